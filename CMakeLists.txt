@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.22)
+project(aftershock VERSION 0.1.0 LANGUAGES C)
+
+option(AFTERSHOCK_TESTS "Build the tests" OFF)
+option(AFTERSHOCK_BENCH "Build the benchmarks, which need Bullet and Jolt" OFF)
+option(AFTERSHOCK_WERROR "Treat warnings as errors" OFF)
+set(AFTERSHOCK_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# Results must not depend on which products the compiler chooses to fuse.
+add_compile_options(-g -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
+  "$<$<COMPILE_LANGUAGE:C>:-Wpedantic;-Wstrict-prototypes;-Wmissing-prototypes;-Wvla>")
+add_compile_definitions(_GNU_SOURCE AFT_VERSION="${PROJECT_VERSION}")
+if(AFTERSHOCK_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(AFTERSHOCK_SANITIZE)
+  add_compile_options(-fsanitize=${AFTERSHOCK_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${AFTERSHOCK_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+# Each folder is a library that lists the folders and packages it may use.
+function(aft_folder name)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.c)
+  add_library(aft_${name} STATIC ${sources})
+  target_include_directories(aft_${name}
+    PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(aft_${name} PUBLIC ${ARGN})
+endfunction()
+
+foreach(folder base geometry material motion physics building sensor world)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
+    add_subdirectory(src/${folder})
+  endif()
+endforeach()
+if(EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+  add_subdirectory(cli)
+endif()
+
+if(AFTERSHOCK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(AFTERSHOCK_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,1 @@
+aft_folder(base Threads::Threads m)

@@ -1,0 +1,64 @@
+/* Buildings cut into fragments and bonded: all that the solver and the cameras need. */
+#ifndef AFT_BUILDING_STRUCTURE_H
+#define AFT_BUILDING_STRUCTURE_H
+
+#include "base/memory.h"
+#include "building/building.h"
+#include "physics/model.h"
+
+/* Run files store these numbers. */
+typedef enum aft_part {
+    AFT_PART_SOLID = 0, /* of a box */
+    AFT_PART_OUTER_WALL = 1,
+    AFT_PART_INNER_WALL = 2,
+    AFT_PART_LINTEL = 3,
+    AFT_PART_FLOOR = 4,
+    AFT_PART_ROOF = 5,
+    AFT_PART_COUNT,
+} aft_part;
+
+typedef struct aft_fragment {
+    aft_polyhedron shape; /* at rest, in scene coordinates */
+    aft_vec3 centroid_m;
+    aft_vec3 site_m; /* its Voronoi site, from which bond lengths are measured */
+    aft_vec3 grain;  /* unit vector along its wall, its joists or its rafters */
+    double mass_kg, density_kg_m3;
+    int building;
+    aft_part part;
+    aft_material_base base;
+} aft_fragment;
+
+typedef struct aft_building {
+    aft_building_def def; /* without its footprint and boxes */
+    int first_fragment, fragment_count;
+    double mass_kg;
+    aft_box bounds_m;
+} aft_building;
+
+/* Empty when zeroed. */
+typedef struct aft_structure {
+    AFT_ARRAY(aft_building) buildings;
+    AFT_ARRAY(aft_fragment) fragments;
+    AFT_ARRAY(aft_bond_def) bonds;
+} aft_structure;
+
+/* Generates and fractures one building. The caller has checked each value's own range; this
+ * refuses what takes geometry to find, such as a size that gives too many fragments. */
+aft_status aft_structure_add(aft_structure *structure, const aft_building_def *def, uint64_t seed,
+                             aft_error *error);
+
+/* Bonds all faces that touch, once every building is added. Separate buildings meet in dry joints.
+ * Where two overlap, it fails and sets `culprit` to the later one's number. */
+aft_status aft_structure_bond(aft_structure *structure, double ground_friction, uint64_t seed,
+                              int *culprit, aft_error *error);
+
+/* Bodies, bonds and groups are numbered as the fragments, bonds and buildings are. */
+aft_status aft_structure_create_model(const aft_structure *structure, double ground_friction,
+                                      aft_tasks *tasks, aft_model **model, aft_error *error);
+
+/* The fragment nearest to a point, and how far it is; -1 when there are none. */
+int aft_structure_nearest(const aft_structure *structure, aft_vec3 point_m, double *distance_m);
+
+void aft_structure_free(aft_structure *structure);
+
+#endif

@@ -1,0 +1,1 @@
+aft_folder(material aft_base)

@@ -1,0 +1,109 @@
+#include "material/material.h"
+
+#include <math.h>
+
+/* Mean values. docs/scenario.md gives their sources. */
+static const aft_material builtin[AFT_BASE_COUNT] = {
+    {.name = "brick", /* solid bricks in lime mortar */
+     .base = AFT_BASE_BRICK,
+     .density_kg_m3 = 1800,
+     .young_modulus_pa = 1.5e9,
+     .shear_modulus_pa = 0.5e9,
+     .tensile_strength_pa = 0.1e6,
+     .compressive_strength_pa = 3.45e6,
+     .cohesion_pa = 0.2e6,
+     .friction = 0.7,
+     .fracture_energy_n_m = 12,
+     .shear_fracture_energy_n_m = 60,
+     .damping_ratio = 0.05,
+     .course_height_m = 0.075},
+    {.name = "stone", /* squared blocks in lime mortar */
+     .base = AFT_BASE_STONE,
+     .density_kg_m3 = 2240,
+     .young_modulus_pa = 2.85e9,
+     .shear_modulus_pa = 0.95e9,
+     .tensile_strength_pa = 0.12e6,
+     .compressive_strength_pa = 7e6,
+     .cohesion_pa = 0.23e6,
+     .friction = 0.7,
+     .fracture_energy_n_m = 12,
+     .shear_fracture_energy_n_m = 60,
+     .damping_ratio = 0.05,
+     .course_height_m = 0.15},
+    {.name = "concrete", /* unreinforced, with a mean cylinder strength of 35 MPa */
+     .base = AFT_BASE_CONCRETE,
+     .density_kg_m3 = 2400,
+     .young_modulus_pa = 32e9,
+     .shear_modulus_pa = 13.3e9,
+     .tensile_strength_pa = 2.7e6,
+     .compressive_strength_pa = 35e6,
+     .cohesion_pa = 5.4e6,
+     .friction = 0.7,
+     .fracture_energy_n_m = 138,
+     .shear_fracture_energy_n_m = 1380,
+     .damping_ratio = 0.03},
+    {.name = "timber", /* C24 softwood, along the grain */
+     .base = AFT_BASE_TIMBER,
+     .density_kg_m3 = 420,
+     .young_modulus_pa = 11e9,
+     .shear_modulus_pa = 0.69e9,
+     .tensile_strength_pa = 24e6,
+     .compressive_strength_pa = 21e6,
+     .cohesion_pa = 4e6,
+     .friction = 0.5,
+     .fracture_energy_n_m = 30000,
+     .shear_fracture_energy_n_m = 10000,
+     .damping_ratio = 0.03},
+};
+
+aft_material aft_material_builtin(aft_material_base base)
+{
+    return builtin[base];
+}
+
+aft_material aft_material_no_changes(void)
+{
+    return (aft_material){"", AFT_BASE_BRICK, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN,
+                          NAN};
+}
+
+static void replace(double *value, double change)
+{
+    if (!isnan(change))
+        *value = change;
+}
+
+static void follow_tensile_strength(aft_material *material, double strength_pa)
+{
+    /* The built-in ratios, which hold even where `material` has been given no strength at all. */
+    const aft_material *base = &builtin[material->base];
+    const aft_material *model = material->tensile_strength_pa > 0 ? material : base;
+    const double ratio = strength_pa / model->tensile_strength_pa;
+    material->cohesion_pa = ratio * model->cohesion_pa;
+    material->fracture_energy_n_m = ratio * model->fracture_energy_n_m;
+    material->shear_fracture_energy_n_m = ratio * model->shear_fracture_energy_n_m;
+
+    /* Brittle solids are at least ten times as strong in compression as in tension. */
+    const double least_ratio = fmin(10, base->compressive_strength_pa / base->tensile_strength_pa);
+    material->compressive_strength_pa =
+        fmax(material->compressive_strength_pa, least_ratio * strength_pa);
+}
+
+void aft_material_override(aft_material *material, const aft_material *changes)
+{
+    if (!isnan(changes->young_modulus_pa))
+        material->shear_modulus_pa *= changes->young_modulus_pa / material->young_modulus_pa;
+    if (!isnan(changes->tensile_strength_pa))
+        follow_tensile_strength(material, changes->tensile_strength_pa);
+    replace(&material->density_kg_m3, changes->density_kg_m3);
+    replace(&material->young_modulus_pa, changes->young_modulus_pa);
+    replace(&material->shear_modulus_pa, changes->shear_modulus_pa);
+    replace(&material->tensile_strength_pa, changes->tensile_strength_pa);
+    replace(&material->compressive_strength_pa, changes->compressive_strength_pa);
+    replace(&material->cohesion_pa, changes->cohesion_pa);
+    replace(&material->friction, changes->friction);
+    replace(&material->fracture_energy_n_m, changes->fracture_energy_n_m);
+    replace(&material->shear_fracture_energy_n_m, changes->shear_fracture_energy_n_m);
+    replace(&material->damping_ratio, changes->damping_ratio);
+    replace(&material->course_height_m, changes->course_height_m);
+}

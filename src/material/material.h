@@ -1,0 +1,44 @@
+/* The material library. */
+#ifndef AFT_MATERIAL_MATERIAL_H
+#define AFT_MATERIAL_MATERIAL_H
+
+#include <stdbool.h>
+
+#define AFT_NAME_SIZE 64 /* of any name that a user gives, with its terminator */
+
+/* Decides how a material looks and how it is cut into fragments. Run files store these numbers. */
+typedef enum aft_material_base {
+    AFT_BASE_BRICK = 0,
+    AFT_BASE_STONE = 1,
+    AFT_BASE_CONCRETE = 2,
+    AFT_BASE_TIMBER = 3,
+    AFT_BASE_COUNT,
+} aft_material_base;
+
+/* For brick and stone these are properties of the masonry, units and mortar together. */
+typedef struct aft_material {
+    char name[AFT_NAME_SIZE];
+    aft_material_base base;
+    double density_kg_m3;
+    double young_modulus_pa, shear_modulus_pa;
+    double tensile_strength_pa, compressive_strength_pa;
+    double cohesion_pa; /* shear strength under no normal stress */
+    double friction;
+    double fracture_energy_n_m, shear_fracture_energy_n_m;
+    double damping_ratio;   /* of critical, at the building's first period */
+    double course_height_m; /* masonry breaks along bed joints this far apart; 0 for no courses */
+} aft_material;
+
+aft_material aft_material_builtin(aft_material_base base);
+
+/* Each numeric member of `changes` that is not NaN replaces that of `material`. Properties that
+ * go with a changed one, and are not themselves given, follow it:
+ *   - the shear modulus is scaled with Young's modulus;
+ *   - cohesion and both fracture energies are scaled with the tensile strength, and the
+ *     compressive strength is raised if it would be implausibly low beside it. */
+void aft_material_override(aft_material *material, const aft_material *changes);
+
+/* A set of changes that changes nothing. */
+aft_material aft_material_no_changes(void);
+
+#endif
