@@ -24,5 +24,8 @@ void aft_error_prefix(aft_error *error, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    strncat(error->message, inner.message, sizeof error->message - 1 - strlen(error->message));
+    const size_t used = strlen(error->message);
+    const size_t kept = strnlen(inner.message, sizeof error->message - 1 - used);
+    memcpy(error->message + used, inner.message, kept);
+    error->message[used + kept] = '\0';
 }

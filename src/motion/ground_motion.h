@@ -1,0 +1,42 @@
+/* The ground's acceleration on the scene's axes, ready to drive a simulation. */
+#ifndef AFT_MOTION_GROUND_MOTION_H
+#define AFT_MOTION_GROUND_MOTION_H
+
+#include "base/error.h"
+#include "base/vector.h"
+
+#include <stddef.h>
+
+typedef struct aft_ground_motion_def {
+    const char *const *paths;
+    int path_count;
+    const char *units; /* for files that do not say; NULL for none */
+    double dt_s;       /* likewise; 0 for none */
+    double start_s;    /* the part of the record to use, which then begins at time 0 */
+    double end_s;      /* 0 for the record's end */
+    double scale;
+    double pga_g; /* when positive, replaces `scale`: the larger horizontal peak wanted */
+} aft_ground_motion_def;
+
+/* Evenly sampled from time 0. Still ground when zeroed. */
+typedef struct aft_ground_motion {
+    aft_vec3 *acceleration_m_s2; /* east, north and up, after scaling */
+    size_t sample_count;
+    double dt_s;
+    double scale;                        /* the factor that was applied */
+    double pga_m_s2;                     /* the larger horizontal peak, after scaling */
+    double strong_start_s, strong_end_s; /* 5% and 95% of the horizontal Arias intensity */
+    char **warnings;
+    int warning_count;
+} aft_ground_motion;
+
+aft_status aft_ground_motion_load(const aft_ground_motion_def *def, aft_ground_motion *motion,
+                                  aft_error *error);
+void aft_ground_motion_free(aft_ground_motion *motion);
+
+double aft_ground_motion_duration_s(const aft_ground_motion *motion);
+
+/* Linear between samples, and zero outside the record. Called on every time step. */
+aft_vec3 aft_ground_motion_at(const aft_ground_motion *motion, double time_s);
+
+#endif
