@@ -85,6 +85,14 @@ static inline aft_vec3 aft_normalize(aft_vec3 a)
     return aft_scale(a, 1 / aft_length(a));
 }
 
+/* The address of x, y or z, for `axis` 0, 1 or 2. */
+static inline double *aft_component(aft_vec3 *a, int axis)
+{
+    if (axis == 0)
+        return &a->x;
+    return axis == 1 ? &a->y : &a->z;
+}
+
 /* Some unit vector at right angles to the unit vector `a`; horizontal unless `a` is steep. */
 static inline aft_vec3 aft_perpendicular(aft_vec3 a)
 {
@@ -126,6 +134,18 @@ static inline aft_box aft_box_include(aft_box box, aft_vec3 p)
 static inline aft_box aft_box_union(aft_box a, aft_box b)
 {
     return aft_box_include(aft_box_include(a, b.min), b.max);
+}
+
+static inline aft_box aft_box_grow(aft_box box, double margin_m)
+{
+    const aft_vec3 margin = {margin_m, margin_m, margin_m};
+    return (aft_box){aft_sub(box.min, margin), aft_add(box.max, margin)};
+}
+
+static inline double aft_box_volume(aft_box box)
+{
+    const aft_vec3 size = aft_sub(box.max, box.min);
+    return size.x * size.y * size.z;
 }
 
 static inline aft_vec3 aft_box_centre(aft_box box)

@@ -1,0 +1,1 @@
+aft_folder(geometry aft_base)
