@@ -15,7 +15,8 @@ typedef struct aft_ground_motion_def {
     double start_s;    /* the part of the record to use, which then begins at time 0 */
     double end_s;      /* 0 for the record's end */
     double scale;
-    double pga_g; /* when positive, replaces `scale`: the larger horizontal peak wanted */
+    double pga_g;        /* when positive, replaces `scale`: the larger horizontal peak wanted */
+    const char *columns; /* names for plain columns, as "time,north,east,up"; NULL for none */
 } aft_ground_motion_def;
 
 /* Evenly sampled from time 0. Still ground when zeroed. */
@@ -28,8 +29,14 @@ typedef struct aft_ground_motion {
     double strong_start_s, strong_end_s; /* 5% and 95% of the horizontal Arias intensity */
     char **warnings;
     int warning_count;
+
+    /* Set where the record has corners between the samples above, such as the edges of a pulse.
+     * aft_ground_motion_at then follows the record itself. */
+    struct aft_exact_motion *exact;
 } aft_ground_motion;
 
+/* Without paths the ground is still. An end that `start_s` or `end_s` cuts is tapered. On failure
+ * `motion` is left zeroed. */
 aft_status aft_ground_motion_load(const aft_ground_motion_def *def, aft_ground_motion *motion,
                                   aft_error *error);
 void aft_ground_motion_free(aft_ground_motion *motion);

@@ -1,0 +1,1 @@
+aft_folder(motion aft_base)

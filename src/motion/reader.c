@@ -1,0 +1,160 @@
+#include "motion/reader.h"
+
+#include "motion/units.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define READABLE "PEER AT2, CSMIP V1 or columns of text"
+
+enum { HEAD_BYTES = 4096, CHUNK_BYTES = 1 << 16 };
+
+typedef AFT_ARRAY(char) byte_array;
+
+static bool is_binary(aft_span head)
+{
+    return memchr(head.start, 0, head.length) != NULL;
+}
+
+static bool is_any_text(aft_span head)
+{
+    return !is_binary(head);
+}
+
+/* A format is known by `recognise`, or else by a `marker` in its first line. One without `read` is
+ * listed so that it is refused by name, and its numbers are never taken for plain columns. */
+typedef struct file_format {
+    const char *name;
+    const char *marker;
+    bool (*recognise)(aft_span head);
+    aft_status (*read)(const aft_reader *reader);
+} file_format;
+
+static const file_format FORMATS[] = {
+    {"binary data (such as miniSEED, SAC, a workbook or UTF-16 text)", .recognise = is_binary},
+    {"GeoNet V1A or V2A", .marker = "gns science"},
+    {"COSMOS", .marker = "(format v0"},
+    {"CSMIP V1", .recognise = aft_is_csmip_v1, .read = aft_read_csmip_v1},
+    {"CSMIP V2", .marker = "corrected accelerogram"},
+    {"ESM or AFAD ASCII", .marker = "event_name:"},
+    {"JMA CSV", .marker = "site code="},
+    {"K-NET or KiK-net ASCII", .marker = "origin time      "},
+    {"XML (such as StationXML)", .marker = "<?xml"},
+    {"PEER AT2", .recognise = aft_is_peer_at2, .read = aft_read_peer_at2},
+    {"plain columns", .recognise = is_any_text, .read = aft_read_columns},
+};
+
+static const file_format *format_of(aft_span bytes)
+{
+    const aft_span head = aft_span_first(bytes, HEAD_BYTES);
+    const file_format *format = FORMATS;
+    while (format->recognise ? !format->recognise(head)
+                             : !aft_span_contains(aft_line_at(head, 1), format->marker))
+        format++;
+    return format;
+}
+
+static aft_status refuse_size(const char *path, aft_error *error)
+{
+    return aft_fail(error, AFT_ERROR_INPUT,
+                    "%s: the file is past the limit of %zu MiB; cut it down to the earthquake",
+                    path, AFT_MAX_RECORD_BYTES >> 20);
+}
+
+static aft_status refuse_unreadable(const char *path, aft_error *error)
+{
+    return aft_fail(error, AFT_ERROR_INPUT, "%s: %s; check the path of the record's file", path,
+                    strerror(errno));
+}
+
+/* In chunks, because a pipe has no size. */
+static aft_status load_stream(const char *path, FILE *file, byte_array *bytes, aft_error *error)
+{
+    struct stat facts;
+    if (fstat(fileno(file), &facts) == 0 && facts.st_size > (off_t)AFT_MAX_RECORD_BYTES)
+        return refuse_size(path, error);
+    do {
+        if (!aft_array_reserve(bytes, bytes->count + CHUNK_BYTES))
+            return aft_fail_memory(error);
+        bytes->count += fread(bytes->items + bytes->count, 1, CHUNK_BYTES, file);
+        if (ferror(file))
+            return refuse_unreadable(path, error);
+        if (bytes->count > AFT_MAX_RECORD_BYTES)
+            return refuse_size(path, error);
+    } while (!feof(file));
+    return AFT_OK;
+}
+
+static aft_status read_bytes(aft_reader *reader)
+{
+    if (reader->bytes.length == 0)
+        return aft_refuse(reader, 1, "the file is empty; download or export it again");
+    const file_format *format = format_of(reader->bytes);
+    if (!format->read)
+        return aft_refuse(reader, 1, "this is %s, which cannot be read; save the record as %s",
+                          format->name, READABLE);
+    reader->format = format->name;
+    return format->read(reader);
+}
+
+aft_status aft_read_record_file(const char *path, const aft_record_def *def, aft_record *record,
+                                aft_error *error)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return refuse_unreadable(path, error);
+    byte_array bytes = {0};
+    aft_status status = load_stream(path, file, &bytes, error);
+    fclose(file);
+    if (status == AFT_OK) {
+        aft_reader reader = {path, NULL, {bytes.items, bytes.count}, def, record, error};
+        status = read_bytes(&reader);
+    }
+    free(bytes.items);
+    return status;
+}
+
+aft_status aft_reader_add_channel(const aft_reader *reader, int line, double sample_count,
+                                  aft_channel **channel)
+{
+    aft_record *record = reader->record;
+    if (record->channel_count == AFT_AXIS_COUNT)
+        return aft_refuse(reader, line,
+                          "this is a fourth channel; give at most two horizontals and a vertical, "
+                          "all from one instrument");
+    if (sample_count > AFT_MAX_SAMPLES)
+        return aft_refuse(reader, line,
+                          "%.9g samples are past the limit of %d; cut the record down to the "
+                          "earthquake",
+                          sample_count, AFT_MAX_SAMPLES);
+    if (sample_count < 2 || sample_count != floor(sample_count))
+        return aft_refuse(reader, line,
+                          "a record needs a whole number of samples, at least 2, and this has %g; "
+                          "download or export it again",
+                          sample_count);
+    const size_t count = (size_t)sample_count;
+    *channel = &record->channels[record->channel_count++];
+    **channel = (aft_channel){.series = {.values_m_s2 = AFT_NEW(double, count), .count = count},
+                              .start_s = NAN,
+                              .line = line,
+                              .path = strdup(reader->path),
+                              .format = reader->format};
+    if (!(*channel)->series.values_m_s2 || !(*channel)->path)
+        return aft_fail_memory(reader->error);
+    return AFT_OK;
+}
+
+aft_status aft_reader_compare_options(const aft_reader *reader, const aft_channel *channel,
+                                      double unit_m_s2)
+{
+    const aft_record_def *def = reader->def;
+    if (def->units && aft_acceleration_unit_m_s2(aft_span_of(def->units)) != unit_m_s2)
+        AFT_TRY(aft_reader_warn(reader, "'%s' states other units, so '%s' is ignored for it",
+                                channel->name.text, def->units));
+    if (def->dt_s > 0 && fabs(def->dt_s - channel->series.dt_s) > 1e-4 * def->dt_s)
+        AFT_TRY(aft_reader_warn(reader, "'%s' states a step of %g s, so %g s is ignored for it",
+                                channel->name.text, channel->series.dt_s, def->dt_s));
+    return AFT_OK;
+}
