@@ -1,5 +1,6 @@
 #include "motion/column_name.h"
 
+#include "base/memory.h"
 #include "motion/direction.h"
 #include "motion/units.h"
 
@@ -12,21 +13,36 @@ static bool is_unit(aft_span text)
     return aft_acceleration_unit_m_s2(text) > 0 || aft_time_unit_s(text) > 0;
 }
 
-/* The unit is in the last brackets, or else is the longest ending that reads as one. */
+static bool split_final_brackets(aft_span heading, aft_column_name *parts)
+{
+    /* The last pair are the full-width brackets of East Asian keyboards. */
+    static const char *const brackets[][2] = {
+        {"(", ")"}, {"[", "]"}, {"{", "}"}, {"\uff08", "\uff09"}};
+    for (size_t i = 0; i < AFT_COUNT_OF(brackets); i++) {
+        const size_t width = strlen(brackets[i][0]);
+        if (heading.length < 2 * width ||
+            !aft_span_equals(aft_span_skip(heading, heading.length - width), brackets[i][1]))
+            continue;
+        const aft_span before = aft_span_first(heading, heading.length - width);
+        for (size_t start = before.length; start-- > 0;) {
+            if (aft_span_starts_with(aft_span_skip(before, start), brackets[i][0])) {
+                parts->name = aft_span_trim(aft_span_first(before, start));
+                parts->unit = aft_span_trim(aft_span_skip(before, start + width));
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The unit is in final brackets, unless they hold a direction, as in "Acceleration (EW)". Or else
+ * it is the longest ending that reads as one. */
 static aft_column_name split_unit(aft_span heading)
 {
-    for (size_t i = heading.length; i-- > 0;) {
-        if (heading.start[i] != '(' && heading.start[i] != '[')
-            continue;
-        const aft_span inside = aft_span_skip(heading, i + 1);
-        const aft_span unit = aft_span_first(inside, aft_span_find_any(inside, ")]"));
-        if (unit.length + 1 < inside.length)
-            break;
-        if (!is_unit(unit) && aft_direction_is_known(aft_direction_named(unit)))
-            break;
-        return (aft_column_name){.name = aft_span_trim(aft_span_first(heading, i)),
-                                 .unit = aft_span_trim(unit)};
-    }
+    aft_column_name parts = {0};
+    if (split_final_brackets(heading, &parts) &&
+        (is_unit(parts.unit) || !aft_direction_is_known(aft_direction_named(parts.unit))))
+        return parts;
     for (size_t i = 1; i < heading.length; i++) {
         const aft_span ending = aft_span_trim(aft_span_skip(heading, i + 1));
 
@@ -43,7 +59,7 @@ static aft_column_name split_unit(aft_span heading)
 static aft_vec3 direction_of(aft_span word)
 {
     static const char *const prefixes[] = {"", "acceleration", "accel", "acc", "a"};
-    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
+    for (size_t i = 0; i < AFT_COUNT_OF(prefixes); i++) {
         if (!aft_span_starts_with(word, prefixes[i]))
             continue;
         const aft_span rest = aft_span_skip(word, strlen(prefixes[i]));

@@ -54,12 +54,17 @@ static aft_status apply_given_names(const aft_reader *reader, aft_table *table)
     return AFT_OK;
 }
 
-/* In "time,El Centro" the second column can only be the acceleration. */
+/* In "time,El Centro" or "time,g" the second column can only be the acceleration. Brackets that
+ * are left in its name may hold a unit that was not understood. */
 static void adopt_only_other_column(aft_table *table)
 {
     aft_table_column *other = find_role(table, AFT_COLUMN_UNKNOWN);
-    if (table->column_count == 2 && other && find_role(table, AFT_COLUMN_TIME))
-        other->heading.role = AFT_COLUMN_ACCELERATION;
+    if (table->column_count != 2 || !other || !find_role(table, AFT_COLUMN_TIME) ||
+        aft_span_has_any(other->heading.name, "([{"))
+        return;
+    other->heading.role = AFT_COLUMN_ACCELERATION;
+    if (other->heading.unit.length == 0 && aft_acceleration_unit_m_s2(other->heading.name) > 0)
+        other->heading.unit = other->heading.name;
 }
 
 /* A few faults in a column of times must not turn it into an acceleration. */

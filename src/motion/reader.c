@@ -18,6 +18,12 @@ static bool is_binary(aft_span head)
     return memchr(head.start, 0, head.length) != NULL;
 }
 
+/* Some put lines of their own before this one. */
+static bool is_esm(aft_span head)
+{
+    return aft_span_contains(head, "event_name:");
+}
+
 static bool is_any_text(aft_span head)
 {
     return !is_binary(head);
@@ -38,7 +44,7 @@ static const file_format FORMATS[] = {
     {"COSMOS", .marker = "(format v0"},
     {"CSMIP V1", .recognise = aft_is_csmip_v1, .read = aft_read_csmip_v1},
     {"CSMIP V2", .marker = "corrected accelerogram"},
-    {"ESM or AFAD ASCII", .marker = "event_name:"},
+    {"ESM or AFAD ASCII", .recognise = is_esm},
     {"JMA CSV", .marker = "site code="},
     {"K-NET or KiK-net ASCII", .marker = "origin time      "},
     {"XML (such as StationXML)", .marker = "<?xml"},

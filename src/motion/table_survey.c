@@ -74,6 +74,7 @@ static preamble scan_preamble(aft_span bytes)
 {
     preamble found = {.before_numbers = aft_lines_of(bytes)};
     int best_score = 1;
+    int header_width = 0;
     aft_span line;
     for (aft_lines lines = found.before_numbers;
          lines.number < MAX_TITLE_LINES && aft_lines_next(&lines, &line);
@@ -84,11 +85,13 @@ static preamble scan_preamble(aft_span bytes)
         const char separator = split_heading(line, &cells);
         const tally counted = count_cells(&cells);
         const bool is_comment = aft_row_is_comment(line);
-        found.has_numbers = !is_comment && counted.numbers == counted.filled;
+        const bool fits_header = cells.count == header_width && counted.numbers > 1;
+        found.has_numbers = !is_comment && (counted.numbers == counted.filled || fits_header);
         if (found.has_numbers)
             break;
         if (header_score(counted, separator) >= best_score) {
             best_score = header_score(counted, separator);
+            header_width = cells.count;
             found.header = line;
             found.after_header = lines;
         } else if (!found.after_header.number && !aft_span_contains(line, "accel") &&
@@ -121,10 +124,14 @@ static void take_units_row(aft_table *table)
     aft_cells cells;
     split_heading(line, &cells);
     bool has_unit = false;
-    for (int i = 0; i < cells.count; i++)
+    bool only_dashes = true;
+    for (int i = 0; i < cells.count; i++) {
         has_unit |= aft_time_unit_s(unit_in(cells.items[i])) > 0 ||
                     aft_acceleration_unit_m_s2(unit_in(cells.items[i])) > 0;
-    if (!has_unit || cells.count > table->column_count || count_cells(&cells).numbers > 0)
+        only_dashes &= aft_span_equals(cells.items[i], "-");
+    }
+    if (!(has_unit || only_dashes) || cells.count > table->column_count ||
+        count_cells(&cells).numbers > 0)
         return;
     for (int i = 0; i < cells.count; i++)
         if (table->columns[i].heading.unit.length == 0 && !aft_span_equals(cells.items[i], "-"))

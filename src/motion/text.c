@@ -198,10 +198,19 @@ static int take_exponent(aft_span *text, int *digit_count)
     return sign == '-' ? -exponent : exponent;
 }
 
+static char take_sign(aft_span *text)
+{
+    static const char typeset_minus[] = "\u2212";
+    if (!aft_span_starts_with(*text, typeset_minus))
+        return take_one_of(text, "+-");
+    *text = aft_span_skip(*text, sizeof typeset_minus - 1);
+    return '-';
+}
+
 bool aft_take_number(aft_span *text, const char *marks, aft_number *number)
 {
     aft_span rest = trim_start(*text);
-    const char sign = take_one_of(&rest, "+-");
+    const char sign = take_sign(&rest);
     const aft_span whole = take_digits(&rest);
     *number = (aft_number){.mark = take_one_of(&rest, marks)};
     const aft_span fraction = take_digits(&rest);
