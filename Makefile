@@ -1,0 +1,83 @@
+# The front door. CMake does the building, and scripts/ installs whatever is missing.
+#
+#   make            build/aftershock
+#   make demo       shake a brick house with a real record, into out/demo
+#   make test       the tests
+#   make lint       formatting, clang-tidy, shellcheck and a build with warnings as errors
+#   make sanitize   the quicker tests under the address, undefined-behaviour and thread sanitizers
+#   make bench      the benchmarks, beside Bullet and Jolt
+#   make format     reformat the sources
+#   make clean      remove build/
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+DEMO_RECORD := build/records/CICCC.RAW
+JOLT_PREFIX := build/jolt
+SOURCES = $(shell find include src cli tests bench -name '*.[ch]' -o -name '*.[ch]pp' | sort)
+CTEST := ctest --output-on-failure --no-tests=error
+MEMORY_SANITIZERS := address,undefined
+
+# A debug build keeps the assertions; without optimisation the simulations would take too long.
+SANITIZED := -DAFTERSHOCK_TESTS=ON -DCMAKE_BUILD_TYPE=Debug \
+	-DCMAKE_C_FLAGS='-O2 -fno-omit-frame-pointer'
+
+# $(call build,FOLDER,CMAKE OPTIONS)
+define build
+cmake -S . -B $(1) --log-level=WARNING $(2)
+cmake --build $(1) --parallel $(JOBS)
+endef
+
+.PHONY: all demo test lint sanitize bench format clean
+
+# The targets share the package manager and build/, and each is parallel inside.
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages build
+	$(call build,build,-DCMAKE_BUILD_TYPE=Release -DAFTERSHOCK_TESTS=OFF)
+
+demo: all $(DEMO_RECORD)
+	build/aftershock run examples/brick_house.yaml -o out/demo --overwrite
+
+test:
+	@scripts/install-packages build test
+	$(call build,build,-DCMAKE_BUILD_TYPE=Release -DAFTERSHOCK_TESTS=ON)
+	$(CTEST) --test-dir build
+
+lint:
+	@scripts/install-packages build test lint
+	@clang-format --dry-run --Werror $(SOURCES)
+	shellcheck .ci/run scripts/*
+	$(call build,build/lint,-DAFTERSHOCK_TESTS=ON -DAFTERSHOCK_WERROR=ON)
+	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -P $(JOBS) -n 1 clang-tidy -p build/lint \
+		--quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+
+sanitize:
+	@scripts/install-packages build test
+	$(call build,build/address,$(SANITIZED) -DAFTERSHOCK_SANITIZE=$(MEMORY_SANITIZERS))
+	$(CTEST) --test-dir build/address --parallel $(JOBS) --label-exclude '^long$$'
+	@if scripts/thread-sanitizer-works; then $(MAKE) sanitize-threads; fi
+
+.PHONY: sanitize-threads
+sanitize-threads:
+	$(call build,build/thread,$(SANITIZED) -DAFTERSHOCK_SANITIZE=thread)
+	$(CTEST) --test-dir build/thread --label-regex '^threads$$'
+
+bench: $(DEMO_RECORD) $(JOLT_PREFIX)/include/Jolt
+	@scripts/install-packages build bench
+	$(call build,build/bench,-DAFTERSHOCK_BENCH=ON -DCMAKE_PREFIX_PATH='$(abspath $(JOLT_PREFIX))')
+	build/bench/bench/aftershock_bench $(DEMO_RECORD)
+
+format:
+	@scripts/install-packages lint
+	@clang-format -i $(SOURCES)
+
+clean:
+	rm -rf build
+
+$(DEMO_RECORD):
+	scripts/fetch-records $(@D)
+
+$(JOLT_PREFIX)/include/Jolt:
+	scripts/fetch-jolt $(JOLT_PREFIX)
