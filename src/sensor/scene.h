@@ -1,0 +1,85 @@
+/* What sensors see: convex bodies, the joints between them, and the ground at z = 0. */
+#ifndef AFT_SENSOR_SCENE_H
+#define AFT_SENSOR_SCENE_H
+
+#include "base/error.h"
+#include "geometry/polyhedron.h"
+#include "material/material.h"
+
+/* What covers a body's unbroken faces. */
+typedef enum aft_finish {
+    AFT_FINISH_BARE,
+    AFT_FINISH_FACADE, /* bare outdoors and plastered indoors */
+    AFT_FINISH_PLASTER,
+    AFT_FINISH_FLOOR, /* boards on joists */
+    AFT_FINISH_ROOF,  /* tiles, or felt where it is flat, on rafters */
+} aft_finish;
+
+typedef struct aft_scene_body {
+    const aft_polyhedron *shape; /* at rest; outlives the scene */
+    aft_vec3 centroid_m;
+    aft_vec3 grain; /* unit vector along its wall, its joists or its rafters */
+    aft_material_base base;
+    aft_finish finish;
+    int building; /* masonry courses are counted from its building's lowest point */
+} aft_scene_body;
+
+/* Where two bodies touch at rest, as a rectangle. */
+typedef struct aft_scene_joint {
+    int body_a, body_b; /* body_b is negative for the ground */
+    aft_vec3 centre_m;
+    aft_vec3 normal; /* out of body_a */
+    aft_vec3 axis_u;
+    double half_u_m, half_v_m, area_m2;
+} aft_scene_joint;
+
+typedef struct aft_scene_def {
+    const aft_scene_body *bodies; /* both arrays are copied */
+    const aft_scene_joint *joints;
+    int body_count, joint_count, building_count; /* every building has a body */
+} aft_scene_def;
+
+/* A rectangle on the ground, square to a building's walls, that holds the building at rest. */
+typedef struct aft_site {
+    aft_vec3 centre_m; /* at the height of the building's lowest point */
+    aft_vec3 along;    /* a horizontal unit vector, within 45 degrees of east */
+    double half_along_m, half_across_m, height_m;
+} aft_site;
+
+typedef struct aft_scene_hit {
+    int body;
+    aft_vec3 point_m, normal;
+    bool indoors; /* the face is part of a room */
+} aft_scene_hit;
+
+typedef struct aft_scene aft_scene;
+
+/* It starts at rest, with no joint broken. */
+aft_status aft_scene_create(const aft_scene_def *def, aft_scene **scene, aft_error *error);
+void aft_scene_destroy(aft_scene *scene);
+
+/* Moves every body, or puts all at rest if `poses` is NULL. `broken` is nonzero for each joint that
+ * has cracked or parted, or NULL if none has. Being `thorough` repays its cost after about a
+ * million rays. */
+aft_status aft_scene_pose(aft_scene *scene, const aft_pose *poses, const uint8_t *broken,
+                          bool thorough, aft_error *error);
+
+/* The first body that a ray meets; false when there is none. */
+bool aft_scene_cast(const aft_scene *scene, aft_vec3 origin_m, aft_vec3 direction,
+                    aft_scene_hit *hit);
+
+aft_site aft_scene_site(const aft_scene *scene, int building);
+
+/* The joint between two bodies, or between a body and the ground; -1 when there is none. */
+int aft_scene_joint_between(const aft_scene *scene, int body, int other_body);
+
+/* How far `poses` open a joint or slide it, at the worst of its corners. */
+double aft_scene_joint_gap_m(const aft_scene *scene, const aft_pose *poses, int joint);
+
+/* The horizontal direction a quarter turn anticlockwise from `along`. */
+static inline aft_vec3 aft_site_across(const aft_site *site)
+{
+    return (aft_vec3){-site->along.y, site->along.x, 0};
+}
+
+#endif

@@ -1,0 +1,88 @@
+#include "sensor/sight.h"
+
+#include "sensor/surface.h"
+
+/* Rays from further than this could only be lost to rounding: it is the horizon. */
+static const double farthest_ground_m = 1e7;
+
+/* How far the point seen on a plane moves when the ray's direction changes by `change`. */
+static aft_vec3 step_on_plane_m(aft_vec3 direction, double depth_m, aft_vec3 normal,
+                                double approach, aft_vec3 change)
+{
+    return aft_scale(aft_add_scaled(change, direction, -aft_dot(change, normal) * approach),
+                     depth_m);
+}
+
+static aft_sight see_body(const aft_scene *scene, const aft_camera *camera, double blur_px,
+                          aft_vec3 direction, aft_ray_hit hit, aft_vec3 to_sun)
+{
+    const aft_vec3 normal = scene->faces[hit.label].normal;
+    const aft_vec3 point_m = aft_add_scaled(camera->position_m, direction, hit.reach);
+    const double approach = 1 / aft_min(aft_dot(direction, normal), -0.01);
+    const double pixel_m = hit.reach / camera->focal_px;
+    const aft_vec3 steps_m[2] = {
+        step_on_plane_m(direction, blur_px * pixel_m, normal, approach, camera->right),
+        step_on_plane_m(direction, blur_px * pixel_m, normal, approach, camera->down)};
+    const aft_surface surface = aft_surface_at(scene, hit.label, point_m, steps_m);
+    return (aft_sight){.point_m = aft_narrow(point_m),
+                       .normal = aft_narrow(normal),
+                       .albedo = aft_narrow(surface.albedo),
+                       .sun_cosine = (float)aft_max(aft_dot(surface.shading_normal, to_sun), 0),
+                       .pixel_m = (float)pixel_m,
+                       .kind = AFT_SEES_BODY,
+                       .sunlit = aft_dot(normal, to_sun) > 0};
+}
+
+static aft_sight see(const aft_scene *scene, const aft_camera *camera, double blur_px,
+                     aft_vec3 direction, aft_ray_hit hit, aft_vec3 to_sun)
+{
+    const double to_ground_m = direction.z < 0 ? camera->position_m.z / -direction.z : INFINITY;
+    if (hit.label != AFT_NO_HIT && hit.reach < to_ground_m)
+        return see_body(scene, camera, blur_px, direction, hit, to_sun);
+    if (to_ground_m > farthest_ground_m)
+        return (aft_sight){.kind = AFT_SEES_SKY};
+    const aft_vec3 point_m = aft_add_scaled(camera->position_m, direction, to_ground_m);
+    return (aft_sight){.point_m = {(float)point_m.x, (float)point_m.y, 0},
+                       .normal = {0, 0, 1},
+                       .sun_cosine = (float)to_sun.z,
+                       .kind = AFT_SEES_GROUND,
+                       .sunlit = true};
+}
+
+static void cast_shadows(const aft_scene *scene, const aft_sight_request *requests, int count,
+                         aft_sight *sights)
+{
+    aft_ray rays[AFT_SIGHT_BATCH];
+    int ray_count = 0;
+    for (int i = 0; i < count; i++)
+        if (sights[i].sunlit)
+            rays[ray_count++] = (aft_ray){
+                aft_narrow(aft_add_scaled(aft_widen(sights[i].point_m), aft_widen(sights[i].normal),
+                                          scene->clearance_m)),
+                aft_narrow(requests[i].to_sun)};
+    bool blocked[AFT_SIGHT_BATCH];
+    aft_tracer_blocked(scene->tracer, rays, ray_count, true, blocked);
+    for (int i = 0, ray = 0; i < count; i++) {
+        if (sights[i].sunlit && blocked[ray++])
+            sights[i].sunlit = false;
+        if (!sights[i].sunlit)
+            sights[i].sun_cosine = 0;
+    }
+}
+
+void aft_sights_trace(const aft_scene *scene, const aft_camera *camera, double blur_px,
+                      const aft_sight_request *requests, int count, aft_sight *sights)
+{
+    if (count <= 0)
+        return;
+    aft_ray rays[AFT_SIGHT_BATCH];
+    aft_ray_hit hits[AFT_SIGHT_BATCH];
+    for (int i = 0; i < count; i++)
+        rays[i] = (aft_ray){aft_narrow(camera->position_m),
+                            aft_narrow(aft_camera_direction(camera, requests[i].pixel))};
+    aft_tracer_nearest(scene->tracer, rays, count, true, hits);
+    for (int i = 0; i < count; i++)
+        sights[i] =
+            see(scene, camera, blur_px, aft_widen(rays[i].direction), hits[i], requests[i].to_sun);
+    cast_shadows(scene, requests, count, sights);
+}

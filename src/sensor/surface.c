@@ -1,0 +1,141 @@
+#include "sensor/surface.h"
+
+#include "sensor/texture.h"
+
+/* A crack is drawn wider than its gap, because its lips crumble; and no wider than the limit,
+ * because by then the gap itself shows. */
+static const double hairline_m = 0.0015, crack_per_gap = 2.5, widest_crack_m = 0.028;
+static const double ragged_m = 0.012;
+/* Between these gaps a dark crack gives way to the chipped edge of a loose piece. */
+static const double parting_m = 0.03, parted_m = 0.12, widest_chip_m = 0.045;
+
+static const aft_colour dust = {0.52, 0.46, 0.39};
+
+typedef struct scars {
+    double crack_share, chip_share; /* of the pixel */
+} scars;
+
+static bool is_fracture(const aft_scene *scene, const aft_scene_face *face, aft_vec3 rest_m)
+{
+    if (face->covered || !face->has_broken_joint)
+        return face->covered;
+    for (int i = 0; i < face->seam_count; i++) {
+        const int joint = scene->seams[face->first_seam + i].joint;
+        if (scene->broken[joint] && aft_joint_overhang_m(&scene->joints[joint], rest_m) < 0)
+            return true;
+    }
+    return false;
+}
+
+/* The joint on `face` that lies under a point, or -1. A joint's rectangle only approximates its
+ * outline, so the nearest one counts even from a little way off. */
+static int joint_under(const aft_scene *scene, const aft_scene_face *face, aft_vec3 rest_m)
+{
+    int nearest = -1;
+    double least_m = face->covered ? INFINITY : 0.02;
+    for (int i = 0; i < face->seam_count; i++) {
+        const int joint = scene->seams[face->first_seam + i].joint;
+        const double overhang_m = aft_joint_overhang_m(&scene->joints[joint], rest_m);
+        if (overhang_m < least_m) {
+            least_m = overhang_m;
+            nearest = joint;
+        }
+    }
+    return nearest;
+}
+
+/* The share of a pixel, `distance_m` from the middle of a line, that the line takes. */
+static double line_share(double distance_m, double width_m, double blur_m)
+{
+    const double overlap_m = (width_m + blur_m) / 2 - fabs(distance_m);
+    return aft_clamp(overlap_m, 0, aft_min(width_m, blur_m)) / blur_m;
+}
+
+/* Adds the scar along the edge where the patch's face meets the broken face `side`. */
+static void add_scar(const aft_scene *scene, const aft_scene_face *side, const aft_patch *patch,
+                     aft_vec3 rest_m, scars *found)
+{
+    const double depth_m = -aft_plane_distance(side->plane, rest_m);
+    const double blur_m = 1.3 * aft_patch_blur_m(patch, side->plane.normal) + 1e-6;
+    if (depth_m > widest_chip_m + blur_m || fabs(aft_dot(side->plane.normal, patch->normal)) > 0.95)
+        return;
+    const int number = joint_under(scene, side, rest_m);
+    if (number < 0 || !scene->broken[number])
+        return;
+    const aft_scene_joint *joint = &scene->joints[number];
+    const aft_pose pose_a = scene->pieces[joint->body_a].pose;
+    const aft_pose pose_b = joint->body_b < 0 ? pose_a : scene->pieces[joint->body_b].pose;
+    const double gap_m = aft_joint_gap_at_m(scene, joint, pose_a, pose_b, rest_m);
+
+    /* Both bodies measure from the joint's own plane, and so agree on where the line wanders. */
+    const aft_vec2 at_m = {rest_m.x + 0.7 * rest_m.y, rest_m.z + 0.6 * rest_m.y};
+    const double wander = aft_mottle(at_m, 0.07, 0) + 0.6 * aft_mottle(at_m, 0.025, blur_m);
+    const double offset_m = aft_dot(aft_sub(rest_m, joint->centre_m), joint->normal);
+    const double width_m = aft_min(hairline_m + crack_per_gap * gap_m, widest_crack_m);
+    const double parted = aft_ramp(gap_m, parting_m, parted_m);
+    const double crack = line_share(offset_m + ragged_m * wander, width_m, blur_m);
+    const double chip_m = widest_chip_m * aft_clamp(0.35 + 0.6 * wander, 0, 1);
+    found->crack_share = aft_max(found->crack_share, (1 - parted) * crack);
+    found->chip_share =
+        aft_max(found->chip_share, parted * line_share(depth_m, 2 * chip_m, blur_m));
+}
+
+static scars find_scars(const aft_scene *scene, const aft_scene_piece *piece,
+                        const aft_patch *patch, aft_vec3 rest_m)
+{
+    scars found = {0, 0};
+    for (int i = 0; i < piece->body.shape->face_count; i++) {
+        const aft_scene_face *side = &scene->faces[piece->first_face + i];
+        if (side->has_broken_joint)
+            add_scar(scene, side, patch, rest_m, &found);
+    }
+    return found;
+}
+
+static aft_look scarred_look(const aft_scene *scene, const aft_scene_piece *piece,
+                             const aft_patch *patch, aft_vec3 rest_m)
+{
+    aft_look look = aft_texture_finished(patch);
+    if (piece->broken_fraction == 0)
+        return look;
+    const scars found = find_scars(scene, piece, patch, rest_m);
+    if (found.chip_share > 0) {
+        const aft_look inside = aft_texture_fractured(patch);
+        look.albedo = aft_blend(look.albedo, inside.albedo, found.chip_share);
+        look.tilt = aft_blend(look.tilt, inside.tilt, found.chip_share);
+    }
+    const double left = 1 - 0.85 * found.crack_share;
+    look.albedo = aft_scale(look.albedo, left * left);
+    return look;
+}
+
+/* Mortar dust lies on pieces that have fallen, thickest where they face up. */
+static double dust_share(const aft_scene_piece *piece, const aft_scene_face *face, aft_vec3 rest_m)
+{
+    const double fallen = aft_ramp(-piece->pose.displacement_m.z, 0.2, 2);
+    if (fallen == 0)
+        return 0;
+    const aft_vec2 at_m = {rest_m.x + 0.7 * rest_m.y, rest_m.z + 0.6 * rest_m.y};
+    return fallen * (0.03 + 0.13 * aft_max(face->normal.z, 0)) * (1 + aft_mottle(at_m, 0.3, 0));
+}
+
+aft_surface aft_surface_at(const aft_scene *scene, int face, aft_vec3 point_m,
+                           const aft_vec3 steps_m[2])
+{
+    const aft_scene_face *seen = &scene->faces[face];
+    const aft_scene_piece *piece = &scene->pieces[seen->body];
+    const aft_vec3 centre_m = aft_add(piece->body.centroid_m, piece->pose.displacement_m);
+    const aft_vec3 rest_m =
+        aft_add(piece->body.centroid_m, aft_piece_turn_back(piece, aft_sub(point_m, centre_m)));
+    const aft_patch patch = {
+        .body = &piece->body,
+        .point_m = aft_sub(rest_m, scene->sites[piece->body.building].centre_m),
+        .normal = seen->plane.normal,
+        .steps_m = {aft_piece_turn_back(piece, steps_m[0]), aft_piece_turn_back(piece, steps_m[1])},
+        .indoors = seen->indoors};
+    const aft_look look = is_fracture(scene, seen, rest_m)
+                              ? aft_texture_fractured(&patch)
+                              : scarred_look(scene, piece, &patch, rest_m);
+    return (aft_surface){aft_blend(look.albedo, dust, dust_share(piece, seen, rest_m)),
+                         aft_normalize(aft_add(seen->normal, aft_piece_turn(piece, look.tilt)))};
+}

@@ -1,0 +1,133 @@
+#include "world/pictures_elevation.h"
+
+#include <string.h>
+
+enum { NOTHING = -1, INTERIOR = -2 };
+enum { INTERIOR_COLOUR = 0xaab4be, OUTLINE_COLOUR = 0x4d545c };
+
+typedef struct cell {
+    int body; /* or NOTHING, or INTERIOR */
+    float depth_m;
+} cell;
+
+typedef struct scan {
+    const aft_pictures_job *job;
+    const aft_elevation *view;
+    aft_site site;
+    cell *cells;
+} scan;
+
+static cell look(const scan *work, aft_vec3 start_m, double reach_m)
+{
+    const aft_vec3 inwards = aft_scale(work->view->outwards, -1);
+    const double past_m = 0.01;
+    for (double depth_m = 0; depth_m < reach_m; depth_m += past_m) {
+        aft_scene_hit hit;
+        if (!aft_scene_cast(work->job->scene, aft_add_scaled(start_m, inwards, depth_m), inwards,
+                            &hit))
+            break;
+        depth_m = aft_max(aft_dot(aft_sub(hit.point_m, start_m), inwards), depth_m);
+        if (work->job->run->structure.fragments.items[hit.body].building == work->view->building)
+            return (cell){hit.indoors ? INTERIOR : hit.body, (float)depth_m};
+    }
+    return (cell){NOTHING, 0};
+}
+
+static void scan_row(void *context, int row)
+{
+    const scan *work = context;
+    const aft_elevation *view = work->view;
+    const aft_vec3 right = {-view->outwards.y, view->outwards.x, 0};
+    const bool end_on = fabs(aft_dot(view->outwards, work->site.along)) > 0.5;
+    const double half_depth_m = 0.1 + (end_on ? work->site.half_along_m : work->site.half_across_m);
+    const double half_width_m = end_on ? work->site.half_across_m : work->site.half_along_m;
+    aft_vec3 middle_m = aft_add_scaled(work->site.centre_m, view->outwards, half_depth_m);
+    middle_m.z += (view->height_px - row - 0.5) / view->px_per_m;
+    for (int column = 0; column < view->width_px; column++) {
+        const double aside_m = (column + 0.5 - view->width_px / 2.0) / view->px_per_m;
+        work->cells[row * view->width_px + column] =
+            fabs(aside_m) > half_width_m
+                ? (cell){NOTHING, 0}
+                : look(work, aft_add_scaled(middle_m, right, aside_m), 2 * half_depth_m);
+    }
+}
+
+static void extend_trace(aft_joint_trace *trace, aft_vec2 point)
+{
+    if (!trace->seen)
+        *trace = (aft_joint_trace){true, point, point, point, point};
+    if (point.x < trace->leftmost.x)
+        trace->leftmost = point;
+    if (point.x > trace->rightmost.x)
+        trace->rightmost = point;
+    if (point.y < trace->highest.y)
+        trace->highest = point;
+    if (point.y > trace->lowest.y)
+        trace->lowest = point;
+}
+
+static void note_joint(const scan *work, int body, int other_body, aft_vec2 point)
+{
+    const int joint = aft_scene_joint_between(work->job->scene, body, other_body);
+    if (joint >= 0)
+        extend_trace(&work->view->traces[joint], point);
+}
+
+/* Notes any joint on the border of two cells. True if the border is an outline instead. */
+static bool compare_cells(const scan *work, cell own, cell next, aft_vec2 border)
+{
+    if (own.body == next.body)
+        return false;
+    if (own.body < 0 || next.body < 0)
+        return true;
+    const double steepest_m = 0.02 + 4 / work->view->px_per_m; /* a roof's fall in one pixel */
+    if (fabsf(own.depth_m - next.depth_m) > steepest_m)
+        return true;
+    note_joint(work, own.body, next.body, border);
+    return false;
+}
+
+static uint32_t colour_of(const scan *work, int body)
+{
+    static const uint32_t part_colours[AFT_PART_COUNT] = {
+        [AFT_PART_SOLID] = 0xf3eee6,      [AFT_PART_OUTER_WALL] = 0xf8f1e7,
+        [AFT_PART_INNER_WALL] = 0xf8f1e7, [AFT_PART_LINTEL] = 0xdadada,
+        [AFT_PART_FLOOR] = 0xe3cfae,      [AFT_PART_ROOF] = 0xdfe2e6,
+    };
+    if (body == INTERIOR)
+        return INTERIOR_COLOUR;
+    return part_colours[work->job->run->structure.fragments.items[body].part];
+}
+
+static void paint_cell(const scan *work, int column, int row)
+{
+    const aft_elevation *view = work->view;
+    const cell *own = &work->cells[row * view->width_px + column];
+    bool outlined = false;
+    if (column + 1 < view->width_px)
+        outlined = compare_cells(work, *own, own[1], (aft_vec2){column + 1, row + 0.5});
+    const aft_vec2 below = {column + 0.5, row + 1};
+    if (row + 1 < view->height_px)
+        outlined |= compare_cells(work, *own, own[view->width_px], below);
+    else if (own->body >= 0)
+        note_joint(work, own->body, AFT_GROUND, below);
+    if (outlined || own->body != NOTHING)
+        view->pixels[row * view->stride_px + column] =
+            outlined ? OUTLINE_COLOUR : colour_of(work, own->body);
+}
+
+aft_status aft_elevation_draw(const aft_pictures_job *job, const aft_elevation *view,
+                              aft_error *error)
+{
+    scan work = {job, view, aft_scene_site(job->scene, view->building),
+                 AFT_NEW(cell, (size_t)view->width_px * (size_t)view->height_px)};
+    if (!work.cells)
+        return aft_fail_memory(error);
+    aft_tasks_run(job->tasks, view->height_px, scan_row, &work);
+    memset(view->traces, 0, job->run->structure.bonds.count * sizeof *view->traces);
+    for (int row = 0; row < view->height_px; row++)
+        for (int column = 0; column < view->width_px; column++)
+            paint_cell(&work, column, row);
+    free(work.cells);
+    return AFT_OK;
+}
