@@ -11,10 +11,12 @@
 /* What does not change from frame to frame. Members not named here are zero when read back. */
 typedef struct aft_run_scene {
     /* Buildings: def.name, first_fragment, fragment_count, mass_kg and bounds_m.
-     * Fragments: all but site_m. Bonds: body_a, body_b (which may be AFT_GROUND) and face. */
+     * Fragments: shape, centroid_m, grain, mass_kg, density_kg_m3, building, part and base.
+     * Bonds: body_a, body_b (which may be AFT_GROUND) and face. */
     aft_structure structure;
-    aft_ground_motion ground; /* all but its warnings; no samples when the ground is still */
-    char *scenario_text;
+    aft_ground_motion ground; /* samples and figures; no samples when the ground is still */
+    char *scenario_text;      /* the bytes of the file, and a terminator */
+    size_t scenario_size;
     double fps;
     uint64_t seed;
 } aft_run_scene;

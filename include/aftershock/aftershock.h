@@ -1,0 +1,25 @@
+/* Aftershock: earthquakes that shake, crack and bring down buildings.
+ *
+ *   scenario.h    load a scenario file
+ *   simulation.h  build it, advance it and read it, in memory
+ *   run.h         run it into a folder, and draw the pictures
+ *   run_file.h    read a recorded run
+ *   motion.h      describe strong-motion records
+ *
+ * Units are SI; X is east, Y north and Z up. A call that creates a handle sets it to NULL when it
+ * fails. Structs that begin with `size` start from their _INIT macro, which lets later versions
+ * add members. Nothing depends on the locale, and there is no global state. */
+#ifndef AFTERSHOCK_AFTERSHOCK_H
+#define AFTERSHOCK_AFTERSHOCK_H
+
+#include <aftershock/error.h>
+#include <aftershock/motion.h>
+#include <aftershock/run.h>
+#include <aftershock/run_file.h>
+#include <aftershock/scenario.h>
+#include <aftershock/simulation.h>
+
+/* Of the library, such as "0.1.0". */
+AFT_API const char *aft_version(void);
+
+#endif

@@ -1,0 +1,18 @@
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+
+set(world_uses aft_building aft_motion aft_sensor
+  PkgConfig::YAML PkgConfig::JANSSON PkgConfig::ZSTD)
+aft_folder(world ${world_uses})
+
+# libaftershock, for other programs. It takes whole the folders that define public calls; all
+# other symbols are hidden.
+add_library(aftershock_shared SHARED $<TARGET_OBJECTS:aft_world> $<TARGET_OBJECTS:aft_motion>)
+target_link_libraries(aftershock_shared PRIVATE ${world_uses})
+target_include_directories(aftershock_shared INTERFACE ${PROJECT_SOURCE_DIR}/include)
+set_target_properties(aftershock_shared PROPERTIES
+  OUTPUT_NAME aftershock
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -1,0 +1,98 @@
+/* The scenario's `ground` section. */
+#include "world/scenario.h"
+
+#include "motion/units.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define DEFAULT_FRICTION 0.7
+
+enum { MAX_FILES = 16 };
+
+static const aft_range friction_range = {0, 10, ""};
+static const aft_range scale_range = {-1e6, 1e6, ""};
+static const aft_range pga_range = {1e-9, 20, "g"};
+static const aft_range dt_range = {1e-6, 10, "s"};
+static const aft_range time_range = {0, 86400, "s"};
+
+static aft_status add_path(aft_scenario *scenario, aft_field file)
+{
+    const char *name = "";
+    AFT_TRY(aft_field_text(file, &name));
+    const char *last_slash = strrchr(scenario->path, '/');
+    const int folder_size =
+        last_slash && name[0] != '/' ? (int)(last_slash - scenario->path) + 1 : 0;
+    char *path;
+    if (asprintf(&path, "%.*s%s", folder_size, scenario->path, name) < 0)
+        return aft_fail_memory(file.error);
+    if (aft_array_push(&scenario->ground_paths, path))
+        return AFT_OK;
+    free(path);
+    return aft_fail_memory(file.error);
+}
+
+static aft_status read_paths(aft_scenario *scenario, aft_field files)
+{
+    if (files.value && files.value->kind == AFT_NODE_SCALAR)
+        return add_path(scenario, files);
+    AFT_TRY(aft_field_list(files, MAX_FILES));
+    for (int i = 0; i < aft_field_count(files); i++)
+        AFT_TRY(add_path(scenario, aft_field_item(files, i)));
+    return AFT_OK;
+}
+
+static aft_status read_units(aft_field units, aft_ground_motion_def *def)
+{
+    AFT_TRY(aft_field_text(units, &def->units));
+    if (def->units && aft_acceleration_unit_m_s2(aft_span_of(def->units)) == 0)
+        return aft_field_fail(units, "units: '%.60s' is unknown; use %s", def->units,
+                              AFT_UNITS_LIST);
+    return AFT_OK;
+}
+
+static aft_status read_scaling(aft_field ground, aft_ground_motion_def *def)
+{
+    const aft_field scale = aft_field_find(ground, "scale");
+    const aft_field pga = aft_field_find(ground, "pga");
+    if (scale.value && pga.value)
+        return aft_field_fail(pga, "'pga' and 'scale' both set the record's size; remove one");
+    AFT_TRY(aft_field_number(scale, scale_range, &def->scale));
+    return aft_field_number(pga, pga_range, &def->pga_g);
+}
+
+static aft_status read_timing(aft_field ground, aft_ground_motion_def *def)
+{
+    const aft_field end = aft_field_find(ground, "end");
+    AFT_TRY(aft_field_number(aft_field_find(ground, "dt"), dt_range, &def->dt_s));
+    AFT_TRY(aft_field_number(aft_field_find(ground, "start"), time_range, &def->start_s));
+    AFT_TRY(aft_field_number(end, time_range, &def->end_s));
+    if (end.value && def->end_s <= def->start_s)
+        return aft_field_fail(end, "the record would end before it starts; put 'end' after %g s",
+                              def->start_s);
+    return AFT_OK;
+}
+
+aft_status aft_scenario_read_ground(aft_scenario *scenario, aft_field ground)
+{
+    static const char *const keys[] = {"files", "units", "scale", "pga",     "friction",
+                                       "dt",    "start", "end",   "columns", NULL};
+    AFT_TRY(aft_field_mapping(ground, keys));
+    scenario->ground_friction = DEFAULT_FRICTION;
+    AFT_TRY(aft_field_number(aft_field_find(ground, "friction"), friction_range,
+                             &scenario->ground_friction));
+
+    aft_ground_motion_def def = {.scale = 1};
+    AFT_TRY(read_units(aft_field_find(ground, "units"), &def));
+    AFT_TRY(aft_field_text(aft_field_find(ground, "columns"), &def.columns));
+    AFT_TRY(read_scaling(ground, &def));
+    AFT_TRY(read_timing(ground, &def));
+    const aft_field files = aft_field_find(ground, "files");
+    AFT_TRY(read_paths(scenario, files));
+    if (scenario->ground_paths.count == 0)
+        return aft_field_forbid(ground, (const char *const[]){"scale", "pga", "start", "end", NULL},
+                                "has no record to act on; add 'files', or remove it");
+    def.paths = (const char *const *)scenario->ground_paths.items;
+    def.path_count = (int)scenario->ground_paths.count;
+    return aft_field_blame(files, aft_ground_motion_load(&def, &scenario->ground, ground.error));
+}
