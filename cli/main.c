@@ -1,0 +1,71 @@
+#include "command.h"
+#include "motion_command.h"
+#include "render_command.h"
+#include "run_command.h"
+
+#include <aftershock/aftershock.h>
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char help[] =
+    "Aftershock shakes buildings with real earthquakes until they crack and fall.\n"
+    "\n"
+    "Usage: aftershock COMMAND [ARGUMENT...]\n"
+    "\n"
+    "Commands:\n"
+    "  run SCENARIO -o DIR   simulate, and write the results and pictures\n"
+    "  render DIR            draw a run's pictures and video again\n"
+    "  motion info FILE...   describe a strong-motion record\n"
+    "\n"
+    "Options:\n"
+    "  --help                show this; each command also has its own\n"
+    "  --version             show the version\n"
+    "\n"
+    "Examples:\n"
+    "  aftershock motion info CLS000.AT2 CLS090.AT2 CLS-UP.AT2\n"
+    "  aftershock run house.yaml -o out\n"
+    "\n"
+    "Exit status: 0 done, 2 bad input or usage, 1 any other failure.\n";
+
+static const struct command {
+    const char *name;
+    int (*run)(int argc, char **argv);
+} commands[] = {{"run", aft_cli_run}, {"render", aft_cli_render}, {"motion", aft_cli_motion}};
+
+static int dispatch(int argc, char **argv)
+{
+    const char *word = argv[0];
+    for (size_t i = 0; i < sizeof commands / sizeof commands[0]; i++)
+        if (strcmp(word, commands[i].name) == 0)
+            return commands[i].run(argc, argv);
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
+        fputs(help, stdout);
+        return AFT_EXIT_DONE;
+    }
+    if (strcmp(word, "--version") == 0) {
+        printf("aftershock %s\n", aft_version());
+        return AFT_EXIT_DONE;
+    }
+    fprintf(stderr, "aftershock: unknown command '%s'; use run, render or motion, or see --help\n",
+            word);
+    return AFT_EXIT_BAD_INPUT;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        fputs(help, stderr);
+        return AFT_EXIT_BAD_INPUT;
+    }
+
+    /* A file-size limit or a closed pipe should fail one write, not end a run unannounced. */
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
+    const int exit_status = dispatch(argc - 1, argv + 1);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return exit_status;
+    fputs("aftershock: cannot write to standard output\n", stderr);
+    return AFT_EXIT_FAILED;
+}
