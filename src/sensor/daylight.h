@@ -9,12 +9,12 @@
 #define AFT_SUN_RADIUS_RAD 0.01
 
 /* On a surface that faces the sun. */
-#define AFT_SUNLIGHT ((aft_colour){1.62, 1.45, 1.19})
+#define AFT_SUNLIGHT ((aft_colour){1.72, 1.54, 1.26})
 
 /* The radiance of the sky, for lighting, at this sine of the elevation. */
 static inline aft_colour aft_sky_light(double rise)
 {
-    return aft_blend((aft_colour){0.62, 0.68, 0.78}, (aft_colour){0.25, 0.34, 0.54}, rise);
+    return aft_blend((aft_colour){0.47, 0.53, 0.63}, (aft_colour){0.2, 0.27, 0.43}, rise);
 }
 
 /* On open ground, where the mean rise of the light, weighted by its cosine, is two thirds. */

@@ -1,6 +1,6 @@
 #include "sensor/landscape.h"
 
-static const aft_colour haze = {0.74, 0.80, 0.88};
+static const aft_colour haze = {0.66, 0.78, 0.98};
 static const double visibility_m = 1600, woods_distance_m = 380;
 static const double paving_m = 0.9, flagstone_m = 0.6, gravel_m = 2.2;
 
@@ -16,7 +16,7 @@ typedef struct ground_patch {
  * the view, so that perspective does not flatten it. */
 static double tufts(const ground_patch *patch, double width_m, double height_over_width)
 {
-    const double length_m = 3 * width_m * height_over_width;
+    const double length_m = 2.2 * width_m * height_over_width;
     const double sharpness =
         aft_sharpness(width_m, patch->width_m) * aft_sharpness(length_m, patch->length_m);
     if (sharpness == 0)
@@ -27,19 +27,20 @@ static double tufts(const ground_patch *patch, double width_m, double height_ove
 
 static aft_colour grass(const ground_patch *patch)
 {
-    const aft_colour lush = {0.068, 0.112, 0.026}, dry = {0.20, 0.185, 0.07};
+    const aft_colour lush = {0.058, 0.088, 0.024}, dry = {0.165, 0.15, 0.062};
     const double dryness = aft_clouding(patch->at_m, 7, patch->blur_m, 5) +
                            0.6 * aft_mottle(patch->at_m, 45, patch->blur_m);
-    const double clumps = tufts(patch, 0.16, 0.6), blades = tufts(patch, 0.045, 1.2);
+    const double clumps = tufts(patch, 0.13, 0.6), blades = tufts(patch, 0.035, 1);
     const aft_colour colour =
         aft_blend(lush, dry, aft_ramp(dryness + 0.2 * clumps + 0.3 * blades, -0.8, 1.1));
-    return aft_scale(colour, 1 + 0.12 * tufts(patch, 0.5, 0.4) + 0.2 * clumps + 0.32 * blades +
-                                 0.4 * tufts(patch, 0.02, 2) + 0.4 * tufts(patch, 0.007, 4));
+    const double shade = exp(0.12 * tufts(patch, 0.5, 0.4) + 0.2 * clumps + 0.32 * blades +
+                             0.5 * tufts(patch, 0.014, 1.7) + 0.4 * tufts(patch, 0.005, 4));
+    return aft_scale(colour, shade);
 }
 
 static aft_colour gravel(const ground_patch *patch)
 {
-    const aft_colour earth = {0.19, 0.145, 0.10}, stones = {0.30, 0.265, 0.21};
+    const aft_colour earth = {0.15, 0.118, 0.08}, stones = {0.26, 0.232, 0.18};
     const aft_colour colour =
         aft_blend(earth, stones, 0.55 + 0.6 * aft_clouding(patch->at_m, 1.4, patch->blur_m, 4));
     return aft_scale(colour, 1 + 0.12 * tufts(patch, 0.07, 0.5) + 0.25 * tufts(patch, 0.025, 0.6) +
@@ -53,7 +54,7 @@ static aft_colour flagstones(const ground_patch *patch, aft_vec2 on_site_m)
     const double joints = aft_max(aft_lines(on_site_m.x, flagstone_m, 0.014, 1.3 * patch->blur_m),
                                   aft_lines(on_site_m.y, flagstone_m, 0.014, 1.3 * patch->blur_m));
     const double wear = aft_clouding(patch->at_m, 0.8, patch->blur_m, 6);
-    return aft_scale((aft_colour){0.30, 0.285, 0.255},
+    return aft_scale((aft_colour){0.27, 0.255, 0.22},
                      (1 + 0.1 * aft_sharpness(flagstone_m, patch->blur_m) * shade + 0.2 * wear) *
                          (1 - 0.7 * joints));
 }
@@ -101,32 +102,39 @@ static aft_colour ground(const aft_scene *scene, const ground_patch *patch)
 /* `slope` is the tangent of the elevation, and `blur` the angle of a pixel. */
 static aft_colour sky(aft_vec3 direction, double slope, double blur)
 {
-    const aft_colour clear = aft_blend(haze, (aft_colour){0.22, 0.40, 0.80}, 1 - exp(-7 * slope));
+    const aft_colour clear = aft_blend(haze, (aft_colour){0.15, 0.33, 0.85}, 1 - exp(-9 * slope));
     const double reach = 1 / (direction.z + 0.09); /* to a layer that curves with the earth */
     const aft_vec2 overhead = {direction.x * reach, direction.y * reach};
     const double cloud = aft_clouding(overhead, 1.3, blur * reach * reach, 6);
     return aft_blend(clear,
-                     aft_scale((aft_colour){1.1, 1.1, 1.12}, 1 - 0.2 * aft_ramp(cloud, 0.3, 0.8)),
+                     aft_scale((aft_colour){1.5, 1.45, 1.4}, 1 - 0.45 * aft_ramp(cloud, 0.3, 0.75)),
                      0.85 * aft_ramp(cloud, 0.05, 0.5) * aft_ramp(slope, 0.005, 0.06));
 }
 
-/* Paints far hills, and woods before them, over the sky. `woods_foot` is the slope down to where
- * the woods stand. Returns the share of the pixel that the woods take. */
-static double paint_skyline(aft_vec3 direction, double slope, double woods_foot, double blur,
-                            aft_colour *glow, aft_colour *woods)
+static void paint_over(aft_backdrop *seen, aft_colour radiance, double share)
+{
+    seen->albedo = aft_narrow(aft_scale(aft_widen(seen->albedo), 1 - share));
+    seen->glow = aft_narrow(aft_blend(aft_widen(seen->glow), radiance, share));
+}
+
+/* Far hills, and woods before them. `woods_foot` is the slope down to where the woods stand. */
+static void paint_skyline(aft_vec3 direction, double slope, double woods_foot, double blur,
+                          aft_backdrop *seen)
 {
     const aft_vec2 compass = {direction.x, direction.y};
     const double hill_top = 0.02 + 0.024 * aft_clouding(compass, 0.3, 0, 4);
-    *glow = aft_blend(*glow, aft_blend((aft_colour){0.42, 0.52, 0.62}, haze, 0.3),
-                      aft_ramp(hill_top - slope, -blur, blur));
+    paint_over(seen, aft_blend((aft_colour){0.1, 0.15, 0.13}, haze, 0.38 + 3 * slope),
+               aft_ramp(hill_top - slope, -blur, blur) *
+                   aft_ramp(slope, woods_foot, woods_foot / 2));
     const aft_vec2 on_woods = {atan2(direction.x, direction.y), slope};
     const double leaves = aft_clouding(on_woods, 0.009, blur, 3);
     const double height = 0.017 + 0.016 * aft_mottle(compass, 0.11, 0) +
                           0.007 * aft_mottle(compass, 0.017, blur) + 0.005 * leaves;
     const double up = slope - woods_foot;
-    *woods = aft_blend(aft_scale((aft_colour){0.06, 0.095, 0.04}, 0.7 + 30 * up + 0.9 * leaves),
-                       haze, 0.17);
-    return aft_ramp(height - up, -blur, blur) * aft_ramp(up + 0.001 * leaves, -blur, blur);
+    const aft_colour woods = aft_blend(
+        aft_scale((aft_colour){0.05, 0.075, 0.03}, 0.7 + 30 * up + 0.9 * leaves), haze, 0.12);
+    paint_over(seen, woods,
+               aft_ramp(height - up, -blur, blur) * aft_ramp(up + 0.001 * leaves, -blur, blur));
 }
 
 static aft_backdrop hazy_ground(const aft_scene *scene, const aft_camera *camera,
@@ -137,7 +145,7 @@ static aft_backdrop hazy_ground(const aft_scene *scene, const aft_camera *camera
     const aft_vec3 right = camera->right;
     ground_patch patch = {{point_m.x, point_m.y},
                           {aft_dot(point_m, right), point_m.y * right.x - point_m.x * right.y},
-                          .width_m = distance_m / camera->focal_px};
+                          .width_m = 0.7 * distance_m / camera->focal_px};
     patch.length_m = patch.width_m / -direction.z;
     patch.blur_m = sqrt(patch.width_m * patch.length_m);
     /* Haze is counted from the scene's middle, because the bodies themselves are drawn without. */
@@ -159,12 +167,7 @@ aft_backdrop aft_landscape_at(const aft_scene *scene, const aft_camera *camera, 
         seen = hazy_ground(scene, camera, direction);
     else
         seen.glow = aft_narrow(sky(direction, slope, blur));
-    if (slope < woods_foot - 0.002 - blur || slope > 0.06)
-        return seen;
-    aft_colour glow = aft_widen(seen.glow), woods;
-    const double wooded = paint_skyline(direction, slope, woods_foot, blur, &glow, &woods);
-    if (slope < 0)
-        glow = aft_widen(seen.glow);
-    return (aft_backdrop){aft_narrow(aft_scale(aft_widen(seen.albedo), 1 - wooded)),
-                          aft_narrow(aft_blend(glow, woods, wooded))};
+    if (slope > woods_foot - 0.002 - blur && slope < 0.06)
+        paint_skyline(direction, slope, woods_foot, blur, &seen);
+    return seen;
 }

@@ -11,15 +11,14 @@ enum { MAX_SAMPLES = 16, TONE_STEPS = 8192 };
 static const double brightest_radiance = 4;
 
 typedef struct effort {
-    int sample_side;        /* a refined pixel takes the square of this many samples */
-    bool refine_all_bodies; /* and not just their edges and those of shadows */
-    double refined_blur_px;
+    int sample_side;      /* a refined pixel takes the square of this many samples */
+    bool refine_textures; /* and not just the edges of bodies and shadows */
     int ambient_spacing_px, ambient_ray_count;
 } effort;
 
 static const effort efforts[] = {
-    [AFT_QUALITY_FAST] = {2, false, 1, 2, 4},
-    [AFT_QUALITY_FINE] = {4, true, 0.5, 1, 16},
+    [AFT_QUALITY_FAST] = {2, false, 2, 4},
+    [AFT_QUALITY_FINE] = {4, true, 1, 16},
 };
 
 typedef enum tile_state {
@@ -84,7 +83,8 @@ static void place_samples(aft_renderer *renderer)
         const aft_vec3 off_centre = aft_add_scaled(aft_scale(across, disc.x), up, disc.y);
         renderer->samples[i] = (aft_sight_request){
             {(column + (row + 0.5) / side) / side, (row + (side - column - 0.5) / side) / side},
-            aft_add_scaled(renderer->to_sun, off_centre, AFT_SUN_RADIUS_RAD)};
+            aft_add_scaled(renderer->to_sun, off_centre, AFT_SUN_RADIUS_RAD),
+            NULL};
     }
 }
 
@@ -241,8 +241,10 @@ static void survey(void *context, int index)
     int count = 0;
     for (int y = tile.top; y < tile.bottom; y++)
         for (int x = tile.left; x < tile.right; x++)
-            requests[count++] = (aft_sight_request){
-                {x + 0.5, y + 0.5}, renderer->samples[(y & last) * (last + 1) + (x & last)].to_sun};
+            requests[count++] =
+                (aft_sight_request){{x + 0.5, y + 0.5},
+                                    renderer->samples[(y & last) * (last + 1) + (x & last)].to_sun,
+                                    NULL};
     aft_sight sights[AFT_SIGHT_BATCH];
     aft_sights_trace(renderer->scene, &renderer->camera, 1, requests, count, sights);
     const size_t width = (size_t)(tile.right - tile.left);
@@ -282,7 +284,7 @@ static aft_colour radiance_of(const aft_renderer *renderer, const aft_sight *sig
         return lit_backdrop(backdrop, aft_add_scaled(ambient, AFT_SUNLIGHT,
                                                      sight->sunlit ? renderer->to_sun.z : 0));
     return aft_tint(aft_widen(sight->albedo),
-                    aft_add_scaled(ambient, AFT_SUNLIGHT, sight->sun_cosine));
+                    aft_add_scaled(ambient, AFT_SUNLIGHT, sight->sunlit ? sight->sun_cosine : 0));
 }
 
 static bool differ(const aft_sight *a, const aft_sight *b)
@@ -296,7 +298,7 @@ static bool needs_refining(const aft_renderer *renderer, int x, int y)
 {
     const int width_px = renderer->camera.width_px, height_px = renderer->camera.height_px;
     const aft_sight *own = &renderer->sights[y * width_px + x];
-    if (renderer->effort.refine_all_bodies && own->kind == AFT_SEES_BODY)
+    if (renderer->effort.refine_textures && own->kind == AFT_SEES_BODY)
         return true;
     /* A square as wide as the pattern of sun samples holds each of them once. */
     const int side = renderer->effort.sample_side;
@@ -318,15 +320,17 @@ static void refine(aft_renderer *renderer, const int *chosen, int chosen_count)
     aft_sight_request requests[AFT_SIGHT_BATCH] = {0};
     for (int i = 0; i < chosen_count; i++) {
         const int x = chosen[i] % width_px, y = chosen[i] / width_px;
+        const aft_sight *middle =
+            renderer->effort.refine_textures ? NULL : &renderer->sights[chosen[i]];
         for (int k = 0; k < each; k++) {
             const aft_sight_request *sample = &renderer->samples[k];
-            requests[i * each + k] =
-                (aft_sight_request){{x + sample->pixel.x, y + sample->pixel.y}, sample->to_sun};
+            requests[i * each + k] = (aft_sight_request){
+                {x + sample->pixel.x, y + sample->pixel.y}, sample->to_sun, middle};
         }
     }
     aft_sight sights[AFT_SIGHT_BATCH];
-    aft_sights_trace(renderer->scene, &renderer->camera, renderer->effort.refined_blur_px, requests,
-                     chosen_count * each, sights);
+    aft_sights_trace(renderer->scene, &renderer->camera, renderer->effort.refine_textures ? 0.5 : 1,
+                     requests, chosen_count * each, sights);
     for (int i = 0; i < chosen_count; i++) {
         const int x = chosen[i] % width_px, y = chosen[i] / width_px;
         aft_colour sum = {0, 0, 0};

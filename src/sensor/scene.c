@@ -113,18 +113,19 @@ static void measure_sites(aft_scene *scene)
     }
 }
 
-/* A wall's face is indoors when it sees almost no sky. The rays are steep enough to miss the
- * windows opposite, and some are shallow enough to escape from under eaves. */
+/* A wall's face is indoors when it sees almost no sky. The rays start beyond any eaves, and are
+ * steep enough to miss the windows opposite. */
 static bool sees_no_sky(const aft_scene *scene, aft_vec3 point_m, aft_vec3 normal)
 {
     enum { BEARINGS = 5, SLOPES = 3, RAYS = BEARINGS * SLOPES, STRAYS_ALLOWED = 2 };
     static const double slopes[SLOPES] = {0.8, 1.6, 4};
+    const double beyond_eaves_m = 0.6;
     const aft_vec3 along = aft_perpendicular(normal);
     aft_ray rays[RAYS];
     for (int i = 0; i < RAYS; i++) {
         aft_vec3 direction = aft_add_scaled(normal, along, 0.6 * (i % BEARINGS - 2));
         direction.z = slopes[i / BEARINGS] * aft_length(direction);
-        rays[i] = (aft_ray){aft_narrow(aft_add_scaled(point_m, normal, scene->clearance_m)),
+        rays[i] = (aft_ray){aft_narrow(aft_add_scaled(point_m, normal, beyond_eaves_m)),
                             aft_narrow(direction)};
     }
     bool blocked[RAYS];
@@ -167,7 +168,7 @@ static aft_status build(aft_scene *scene, const aft_scene_def *def, aft_error *e
     align_sites(scene);
     measure_sites(scene);
     aft_scene_find_seams(scene);
-    AFT_TRY(aft_scene_pose(scene, NULL, NULL, true, error));
+    AFT_TRY(aft_scene_pose(scene, NULL, NULL, error));
     find_indoor_faces(scene);
     return AFT_OK;
 }
@@ -258,7 +259,7 @@ static aft_quad *add_quads(aft_scene *scene, const aft_scene_piece *piece, aft_q
 }
 
 aft_status aft_scene_pose(aft_scene *scene, const aft_pose *poses, const uint8_t *broken,
-                          bool thorough, aft_error *error)
+                          aft_error *error)
 {
     if (broken)
         memcpy(scene->broken, broken, (size_t)scene->joint_count);
@@ -273,7 +274,7 @@ aft_status aft_scene_pose(aft_scene *scene, const aft_pose *poses, const uint8_t
         end = add_quads(scene, &scene->pieces[i], end);
     }
     return aft_tracer_build(scene->tracer, scene->vertices_m, (size_t)scene->vertex_count,
-                            scene->quads, (size_t)(end - scene->quads), thorough, error);
+                            scene->quads, (size_t)(end - scene->quads), error);
 }
 
 bool aft_scene_cast(const aft_scene *scene, aft_vec3 origin_m, aft_vec3 direction,

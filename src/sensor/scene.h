@@ -59,10 +59,9 @@ aft_status aft_scene_create(const aft_scene_def *def, aft_scene **scene, aft_err
 void aft_scene_destroy(aft_scene *scene);
 
 /* Moves every body, or puts all at rest if `poses` is NULL. `broken` is nonzero for each joint that
- * has cracked or parted, or NULL if none has. Being `thorough` repays its cost after about a
- * million rays. */
+ * has cracked or parted, or NULL if none has. */
 aft_status aft_scene_pose(aft_scene *scene, const aft_pose *poses, const uint8_t *broken,
-                          bool thorough, aft_error *error);
+                          aft_error *error);
 
 /* The first body that a ray meets; false when there is none. */
 bool aft_scene_cast(const aft_scene *scene, aft_vec3 origin_m, aft_vec3 direction,

@@ -13,38 +13,54 @@ static aft_vec3 step_on_plane_m(aft_vec3 direction, double depth_m, aft_vec3 nor
                      depth_m);
 }
 
+static void add_texture(const aft_scene *scene, const aft_camera *camera, double blur_px,
+                        aft_vec3 direction, aft_vec3 to_sun, aft_sight *sight)
+{
+    const aft_vec3 normal = aft_widen(sight->normal);
+    const double approach = 1 / aft_min(aft_dot(direction, normal), -0.01);
+    const double blur_m = blur_px * sight->pixel_m;
+    const aft_vec3 steps_m[2] = {
+        step_on_plane_m(direction, blur_m, normal, approach, camera->right),
+        step_on_plane_m(direction, blur_m, normal, approach, camera->down)};
+    const aft_surface surface =
+        aft_surface_at(scene, sight->face, aft_widen(sight->point_m), steps_m);
+    sight->albedo = aft_narrow(surface.albedo);
+    sight->sun_cosine = (float)aft_max(aft_dot(surface.shading_normal, to_sun), 0);
+}
+
 static aft_sight see_body(const aft_scene *scene, const aft_camera *camera, double blur_px,
-                          aft_vec3 direction, aft_ray_hit hit, aft_vec3 to_sun)
+                          aft_vec3 direction, aft_ray_hit hit, const aft_sight_request *request)
 {
     const aft_vec3 normal = scene->faces[hit.label].normal;
-    const aft_vec3 point_m = aft_add_scaled(camera->position_m, direction, hit.reach);
-    const double approach = 1 / aft_min(aft_dot(direction, normal), -0.01);
-    const double pixel_m = hit.reach / camera->focal_px;
-    const aft_vec3 steps_m[2] = {
-        step_on_plane_m(direction, blur_px * pixel_m, normal, approach, camera->right),
-        step_on_plane_m(direction, blur_px * pixel_m, normal, approach, camera->down)};
-    const aft_surface surface = aft_surface_at(scene, hit.label, point_m, steps_m);
-    return (aft_sight){.point_m = aft_narrow(point_m),
+    aft_sight sight = {.point_m =
+                           aft_narrow(aft_add_scaled(camera->position_m, direction, hit.reach)),
                        .normal = aft_narrow(normal),
-                       .albedo = aft_narrow(surface.albedo),
-                       .sun_cosine = (float)aft_max(aft_dot(surface.shading_normal, to_sun), 0),
-                       .pixel_m = (float)pixel_m,
+                       .pixel_m = (float)(hit.reach / camera->focal_px),
+                       .face = hit.label,
                        .kind = AFT_SEES_BODY,
-                       .sunlit = aft_dot(normal, to_sun) > 0};
+                       .sunlit = aft_dot(normal, request->to_sun) > 0};
+    const aft_sight *nearby = request->nearby;
+    if (nearby && nearby->kind == AFT_SEES_BODY && nearby->face == sight.face) {
+        sight.albedo = nearby->albedo;
+        sight.sun_cosine = nearby->sun_cosine;
+    } else {
+        add_texture(scene, camera, blur_px, direction, request->to_sun, &sight);
+    }
+    return sight;
 }
 
 static aft_sight see(const aft_scene *scene, const aft_camera *camera, double blur_px,
-                     aft_vec3 direction, aft_ray_hit hit, aft_vec3 to_sun)
+                     aft_vec3 direction, aft_ray_hit hit, const aft_sight_request *request)
 {
     const double to_ground_m = direction.z < 0 ? camera->position_m.z / -direction.z : INFINITY;
     if (hit.label != AFT_NO_HIT && hit.reach < to_ground_m)
-        return see_body(scene, camera, blur_px, direction, hit, to_sun);
+        return see_body(scene, camera, blur_px, direction, hit, request);
     if (to_ground_m > farthest_ground_m)
         return (aft_sight){.kind = AFT_SEES_SKY};
     const aft_vec3 point_m = aft_add_scaled(camera->position_m, direction, to_ground_m);
     return (aft_sight){.point_m = {(float)point_m.x, (float)point_m.y, 0},
                        .normal = {0, 0, 1},
-                       .sun_cosine = (float)to_sun.z,
+
                        .kind = AFT_SEES_GROUND,
                        .sunlit = true};
 }
@@ -62,12 +78,9 @@ static void cast_shadows(const aft_scene *scene, const aft_sight_request *reques
                 aft_narrow(requests[i].to_sun)};
     bool blocked[AFT_SIGHT_BATCH];
     aft_tracer_blocked(scene->tracer, rays, ray_count, true, blocked);
-    for (int i = 0, ray = 0; i < count; i++) {
+    for (int i = 0, ray = 0; i < count; i++)
         if (sights[i].sunlit && blocked[ray++])
             sights[i].sunlit = false;
-        if (!sights[i].sunlit)
-            sights[i].sun_cosine = 0;
-    }
 }
 
 void aft_sights_trace(const aft_scene *scene, const aft_camera *camera, double blur_px,
@@ -83,6 +96,6 @@ void aft_sights_trace(const aft_scene *scene, const aft_camera *camera, double b
     aft_tracer_nearest(scene->tracer, rays, count, true, hits);
     for (int i = 0; i < count; i++)
         sights[i] =
-            see(scene, camera, blur_px, aft_widen(rays[i].direction), hits[i], requests[i].to_sun);
+            see(scene, camera, blur_px, aft_widen(rays[i].direction), hits[i], &requests[i]);
     cast_shadows(scene, requests, count, sights);
 }

@@ -17,15 +17,17 @@ typedef enum aft_sight_kind { AFT_SEES_SKY, AFT_SEES_GROUND, AFT_SEES_BODY } aft
 typedef struct aft_sight {
     aft_float3 point_m, normal;
     aft_float3 albedo; /* of a body */
-    float sun_cosine;  /* 0 in shadow */
+    float sun_cosine;  /* on a body, whether or not it is sunlit */
     float pixel_m;     /* the width of a pixel at that depth */
+    int face;          /* of a body */
     uint8_t kind;
     bool sunlit;
 } aft_sight;
 
 typedef struct aft_sight_request {
     aft_vec2 pixel;
-    aft_vec3 to_sun; /* to one point of its disc */
+    aft_vec3 to_sun;         /* to one point of its disc */
+    const aft_sight *nearby; /* lends its texture if it is of the same face; may be NULL */
 } aft_sight_request;
 
 /* Takes up to AFT_SIGHT_BATCH requests. Textures are averaged over `blur_px`. The camera is placed

@@ -9,7 +9,7 @@ static const double ragged_m = 0.012;
 /* Between these gaps a dark crack gives way to the chipped edge of a loose piece. */
 static const double parting_m = 0.03, parted_m = 0.12, widest_chip_m = 0.045;
 
-static const aft_colour dust = {0.52, 0.46, 0.39};
+static const aft_colour dust = {0.42, 0.36, 0.29};
 
 typedef struct scars {
     double crack_share, chip_share; /* of the pixel */
@@ -99,7 +99,7 @@ static aft_look scarred_look(const aft_scene *scene, const aft_scene_piece *piec
     if (piece->broken_fraction == 0)
         return look;
     const scars found = find_scars(scene, piece, patch, rest_m);
-    if (found.chip_share > 0) {
+    if (found.chip_share > 0 && piece->body.base != AFT_BASE_TIMBER) {
         const aft_look inside = aft_texture_fractured(patch);
         look.albedo = aft_blend(look.albedo, inside.albedo, found.chip_share);
         look.tilt = aft_blend(look.tilt, inside.tilt, found.chip_share);
@@ -109,14 +109,16 @@ static aft_look scarred_look(const aft_scene *scene, const aft_scene_piece *piec
     return look;
 }
 
-/* Mortar dust lies on pieces that have fallen, thickest where they face up. */
-static double dust_share(const aft_scene_piece *piece, const aft_scene_face *face, aft_vec3 rest_m)
+/* Mortar dust lies on pieces that have fallen, where they face up. */
+static double dust_share(const aft_scene_piece *piece, const aft_scene_face *face, aft_vec3 rest_m,
+                         double blur_m)
 {
     const double fallen = aft_ramp(-piece->pose.displacement_m.z, 0.2, 2);
-    if (fallen == 0)
+    if (fallen == 0 || face->normal.z <= 0)
         return 0;
     const aft_vec2 at_m = {rest_m.x + 0.7 * rest_m.y, rest_m.z + 0.6 * rest_m.y};
-    return fallen * (0.03 + 0.13 * aft_max(face->normal.z, 0)) * (1 + aft_mottle(at_m, 0.3, 0));
+    const double drifted = aft_ramp(aft_clouding(at_m, 0.5, blur_m, 5), -0.4, 0.6);
+    return fallen * 0.22 * face->normal.z * drifted * drifted;
 }
 
 aft_surface aft_surface_at(const aft_scene *scene, int face, aft_vec3 point_m,
@@ -136,6 +138,7 @@ aft_surface aft_surface_at(const aft_scene *scene, int face, aft_vec3 point_m,
     const aft_look look = is_fracture(scene, seen, rest_m)
                               ? aft_texture_fractured(&patch)
                               : scarred_look(scene, piece, &patch, rest_m);
-    return (aft_surface){aft_blend(look.albedo, dust, dust_share(piece, seen, rest_m)),
-                         aft_normalize(aft_add(seen->normal, aft_piece_turn(piece, look.tilt)))};
+    return (aft_surface){
+        aft_blend(look.albedo, dust, dust_share(piece, seen, rest_m, aft_length(steps_m[0]))),
+        aft_normalize(aft_add(seen->normal, aft_piece_turn(piece, look.tilt)))};
 }

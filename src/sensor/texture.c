@@ -1,10 +1,10 @@
 #include "sensor/texture.h"
 
-static const aft_colour mortar = {0.44, 0.40, 0.34}, fresh_mortar = {0.56, 0.52, 0.44};
-static const aft_colour plaster = {0.74, 0.70, 0.61};
-static const aft_colour concrete = {0.43, 0.42, 0.39};
-static const aft_colour timber = {0.30, 0.17, 0.08}, fresh_timber = {0.58, 0.40, 0.20};
-static const aft_colour tile = {0.105, 0.10, 0.11}, felt = {0.13, 0.13, 0.135};
+static const aft_colour mortar = {0.33, 0.30, 0.25}, fresh_mortar = {0.42, 0.375, 0.305};
+static const aft_colour plaster = {0.68, 0.63, 0.53};
+static const aft_colour concrete = {0.37, 0.36, 0.33};
+static const aft_colour timber = {0.16, 0.093, 0.05}, fresh_timber = {0.40, 0.26, 0.135};
+static const aft_colour tile = {0.07, 0.07, 0.075}, felt = {0.13, 0.13, 0.135};
 
 /* Courses of units in running bond. */
 typedef struct masonry {
@@ -16,10 +16,10 @@ static const masonry brickwork = {0.075,
                                   0.225,
                                   0.1125,
                                   0.011,
-                                  .usual = {0.33, 0.095, 0.05},
+                                  .usual = {0.245, 0.076, 0.044},
                                   .dark = {0.15, 0.055, 0.042},
-                                  .light = {0.45, 0.18, 0.085},
-                                  .fresh = {0.52, 0.175, 0.075}};
+                                  .light = {0.33, 0.135, 0.072},
+                                  .fresh = {0.42, 0.135, 0.056}};
 static const masonry stonework = {0.15,
                                   0.4,
                                   0.25,
@@ -105,8 +105,10 @@ static unit unit_at(const chart *on, double length_m, double row_m, double joint
     const int64_t column = aft_cell(along_m / length_m);
     const double bed = aft_lines(on->at_m.y, row_m, joint_m, 1.3 * on->blur_m.y);
     const double head = aft_lines(along_m, length_m, joint_m, 1.3 * on->blur_m.x);
+    /* A pixel on the edge of a row gets the mean shade, and so does not jump between two. */
+    const double inside_m = row_m / 2 - fabs(on->at_m.y - ((double)row + 0.5) * row_m);
     const double sharpness =
-        aft_sharpness(row_m, on->blur_m.y) * aft_sharpness(length_m, on->blur_m.x);
+        aft_min(2 * inside_m / (on->blur_m.y + 1e-9), 1) * aft_sharpness(length_m, on->blur_m.x);
     return (unit){sharpness * aft_cell_value(column, row),
                   sharpness * aft_cell_value(row + 77, column), bed + head - bed * head};
 }
@@ -147,8 +149,9 @@ static aft_look broken_masonry(const aft_patch *patch, const masonry *kind)
                                          0.3 * mottle(&on, 0.03) + (is_level(patch) ? 0.1 : -0.35),
                                      -0.3, 0.3);
     aft_colour colour = aft_blend(kind->fresh, kind->usual, 0.4 + 0.4 * laid.shade);
-    colour = aft_blend(colour, fresh_mortar, aft_max(0.85 * clinging, laid.joint_share));
-    aft_look look = {aft_scale(colour, 1 + 0.15 * mottle(&on, 0.015)), roughness(&on, 0.05, 0.45)};
+    colour = aft_blend(colour, fresh_mortar, aft_max(0.75 * clinging, laid.joint_share));
+    aft_look look = {aft_scale(colour, 1 + 0.15 * mottle(&on, 0.015)),
+                     aft_add(roughness(&on, 0.06, 0.25), roughness(&on, 0.018, 0.4))};
     if (!is_level(patch)) { /* toothed: some units stand proud and shade the others */
         look.albedo = aft_scale(look.albedo, 1 - 0.55 * aft_ramp(laid.shade, 0.3, 0.6));
         look.tilt = aft_add_scaled(look.tilt, on.axis_x, 0.5 * laid.other_shade);
@@ -164,7 +167,7 @@ static aft_look cast_concrete(const aft_patch *patch, bool fractured)
         return (aft_look){.albedo = aft_scale(concrete, shade * weathering(patch, &on))};
     }
     const double aggregate = aft_ramp(mottle(&on, 0.018), 0.15, 0.4);
-    return (aft_look){aft_scale(concrete, 1.3 - 0.55 * aggregate + 0.12 * mottle(&on, 0.1)),
+    return (aft_look){aft_scale(concrete, 1.1 - 0.4 * aggregate + 0.12 * mottle(&on, 0.1)),
                       roughness(&on, 0.04, 0.5)};
 }
 
@@ -220,8 +223,8 @@ static aft_look roof_tiles(const aft_patch *patch)
     const double overlap = aft_lines(on.at_m.y + 0.02, gauge_m, 0.045, 1.3 * on.blur_m.y);
     const double stain = aft_clouding(on.at_m, 1.6, on.mean_blur_m, 2);
     aft_colour colour =
-        aft_blend(tile, (aft_colour){0.17, 0.115, 0.085}, 0.35 + 0.3 * laid.other_shade);
-    colour = aft_blend(colour, (aft_colour){0.16, 0.165, 0.10},
+        aft_blend(tile, (aft_colour){0.11, 0.085, 0.068}, 0.35 + 0.3 * laid.other_shade);
+    colour = aft_blend(colour, (aft_colour){0.115, 0.12, 0.075},
                        0.6 * aft_ramp(stain + 0.35 * mottle(&on, 0.05), 0.1, 0.7));
     const double shade =
         (1 + 0.2 * laid.shade + 0.15 * stain) * (1 - 0.7 * overlap) * (1 - 0.4 * laid.joint_share);

@@ -83,8 +83,7 @@ aft_status aft_tracer_create(aft_tracer **tracer, aft_error *error)
         made->scene = rtcNewScene(made->device);
         made->mesh = rtcNewGeometry(made->device, RTC_GEOMETRY_TYPE_QUAD);
         /* Robust, or rays slip between the quadrilaterals of one face. */
-        rtcSetSceneFlags(made->scene, RTC_SCENE_FLAG_DYNAMIC | RTC_SCENE_FLAG_ROBUST);
-        rtcSetSceneBuildQuality(made->scene, RTC_BUILD_QUALITY_LOW);
+        rtcSetSceneFlags(made->scene, RTC_SCENE_FLAG_ROBUST);
         rtcAttachGeometry(made->scene, made->mesh);
     }
     const aft_status status = check_device(made->device, error);
@@ -109,16 +108,14 @@ void aft_tracer_destroy(aft_tracer *tracer)
 }
 
 aft_status aft_tracer_build(aft_tracer *tracer, const aft_float3 *vertices_m, size_t vertex_count,
-                            const aft_quad *quads, size_t quad_count, bool thorough,
-                            aft_error *error)
+                            const aft_quad *quads, size_t quad_count, aft_error *error)
 {
     tracer->quads = quads;
     rtcSetSharedGeometryBuffer(tracer->mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                vertices_m, 0, sizeof *vertices_m, vertex_count);
     rtcSetSharedGeometryBuffer(tracer->mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT4, quads, 0,
                                sizeof *quads, quad_count);
-    rtcSetGeometryBuildQuality(tracer->mesh,
-                               thorough ? RTC_BUILD_QUALITY_MEDIUM : RTC_BUILD_QUALITY_LOW);
+    /* A quicker, coarser tree saves 2 ms on a house, and costs 13 ms in tracing one frame. */
     rtcCommitGeometry(tracer->mesh);
     rtcCommitScene(tracer->scene);
     return check_device(tracer->device, error);

@@ -36,10 +36,9 @@ aft_status aft_tracer_create(aft_tracer **tracer, aft_error *error);
 void aft_tracer_destroy(aft_tracer *tracer);
 
 /* Replaces the mesh. Both arrays must stay as they are while rays are traced, and `vertices_m`
- * must have one spare item. A `thorough` tree is slower to build and quicker to search. */
+ * must have one spare item. */
 aft_status aft_tracer_build(aft_tracer *tracer, const aft_float3 *vertices_m, size_t vertex_count,
-                            const aft_quad *quads, size_t quad_count, bool thorough,
-                            aft_error *error);
+                            const aft_quad *quads, size_t quad_count, aft_error *error);
 
 /* Rays are `coherent` when neighbours in the array start near each other and point the same way.
  * Any number of threads may trace at once. */

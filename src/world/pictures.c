@@ -70,7 +70,7 @@ static aft_status draw_stills(aft_pictures_job *job, aft_renderer *renderer, cai
         if (i == 0 || frames[i] != frames[i - 1]) {
             aft_run_frame frame;
             AFT_TRY(aft_run_file_frame(job->file, frames[i], &frame, error));
-            AFT_TRY(aft_scene_pose(job->scene, frame.poses, frame.bond_states, true, error));
+            AFT_TRY(aft_scene_pose(job->scene, frame.poses, frame.bond_states, error));
             aft_renderer_draw(renderer, aft_canvas_pixels(canvas));
             cairo_surface_mark_dirty(cairo_get_target(canvas));
         }

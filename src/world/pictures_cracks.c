@@ -173,7 +173,7 @@ static aft_status draw_page(aft_pictures_job *job, sheet *sheets, aft_error *err
         lay_out(job, &sheets[i]);
         height_px += sheet_height_px(&sheets[i]);
     }
-    AFT_TRY(aft_scene_pose(job->scene, NULL, NULL, true, error));
+    AFT_TRY(aft_scene_pose(job->scene, NULL, NULL, error));
     cairo_t *canvas;
     AFT_TRY(aft_canvas_create(WIDTH_PX, height_px, &canvas, error));
     draw_header(canvas, shown, building_count);

@@ -5,7 +5,7 @@
 enum { WIDTH_PX = 1280, HEIGHT_PX = 960, STRONG_SHADE = 0xfdf1dc, GRID = 0xdfe2e6 };
 static const double left_px = 92, plot_width_px = 1160;
 static const double record_top_px = 84, record_height_px = 112;
-static const double drift_top_px = 536, drift_height_px = 176, gap_px = 14;
+static const double drift_top_px = 554, drift_height_px = 176, gap_px = 14;
 
 /* Past this drift a linear axis would flatten the vibration that came first. The axis is then
  * linear within the knee and logarithmic beyond. */

@@ -122,8 +122,7 @@ static aft_status draw_frame(film *reel, int index, aft_error *error)
     const double time_s = reel->job->story.video_start_s + (double)index / VIDEO_FPS;
     AFT_TRY(interpolate(reel, time_s, error));
     if (index == 0 || has_changed(reel)) {
-        AFT_TRY(
-            aft_scene_pose(reel->job->scene, reel->now.poses, reel->now.bond_states, false, error));
+        AFT_TRY(aft_scene_pose(reel->job->scene, reel->now.poses, reel->now.bond_states, error));
         aft_renderer_draw(reel->renderer, reel->picture);
         const snapshot spare = reel->drawn;
         reel->drawn = reel->now;

@@ -7,8 +7,8 @@ enum { STILL_WIDTH_PX = 1280, STILL_HEIGHT_PX = 720 };
 
 /* Two facades show, the longer more squarely. The sun is behind the photographer's shoulder, far
  * enough round for shadows to fall in view. */
-static const double obliqueness_rad = 33 * DEGREES, camera_elevation_rad = 15 * DEGREES;
-static const double sun_aside_rad = 62 * DEGREES, sun_elevation_rad = 36 * DEGREES;
+static const double obliqueness_rad = 33 * DEGREES, camera_elevation_rad = 10 * DEGREES;
+static const double sun_aside_rad = 72 * DEGREES, sun_elevation_rad = 34 * DEGREES;
 
 /* A few pieces that roll far away should not shrink the rest of the picture. */
 static const double stray_share = 0.01;
