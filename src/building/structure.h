@@ -22,6 +22,7 @@ typedef struct aft_fragment {
     aft_vec3 centroid_m;
     aft_vec3 site_m; /* its Voronoi site, from which bond lengths are measured */
     aft_vec3 grain;  /* unit vector along its wall, its joists or its rafters */
+    double bottom_m, top_m;
     double mass_kg, density_kg_m3;
     int building;
     aft_part part;

@@ -1,0 +1,1 @@
+aft_folder(building aft_physics aft_geometry aft_material)

@@ -1,0 +1,140 @@
+#include "building/cutter.h"
+
+/* Blocks twice as long as high, in running bond, let stepped cracks run at 45 degrees as they do
+ * through bricks. */
+#define BLOCK_ASPECT 2.0
+
+/* A little room over the limit, for trial cuts that are then corrected. */
+#define MOST_FRAGMENTS (AFT_MAX_FRAGMENTS + AFT_MAX_FRAGMENTS / 4)
+
+bool aft_cutter_check(aft_cutter *cutter, bool allocated)
+{
+    if (!allocated)
+        cutter->status = AFT_ERROR_SYSTEM;
+    else if (cutter->structure->fragments.count > MOST_FRAGMENTS)
+        cutter->status = AFT_ERROR_INPUT;
+    return cutter->status == AFT_OK;
+}
+
+aft_block_size aft_cutter_block_size(const aft_cutter *cutter, double thickness_m,
+                                     double course_height_m)
+{
+    const double volume_m3 = pow(cutter->size_m, 3);
+    const double leaves = aft_max(1, round(thickness_m / (2 * cutter->size_m)));
+    const double face_m2 = volume_m3 * leaves / thickness_m;
+    const double height_m = aft_max(sqrt(face_m2 / BLOCK_ASPECT), course_height_m);
+    const double length_m = cutter->stretch * face_m2 / height_m;
+    return (aft_block_size){height_m, length_m, thickness_m / leaves};
+}
+
+int aft_band_count(aft_interval z_m, double band_height_m, double course_height_m)
+{
+    const double height_m = aft_interval_length(z_m);
+    const double most = course_height_m > 0 ? floor(height_m / course_height_m + 1e-6) : INFINITY;
+    return (int)aft_max(1, aft_min(round(height_m / band_height_m), most));
+}
+
+double aft_cutter_band_top_m(aft_cutter *cutter, aft_interval rest_z_m, int bands_left,
+                             double course_height_m)
+{
+    if (bands_left == 1)
+        return rest_z_m.high;
+    const double even_m = rest_z_m.low + aft_interval_length(rest_z_m) / bands_left;
+    if (course_height_m <= 0)
+        return even_m;
+    const double courses =
+        floor(even_m / course_height_m + aft_random_between(&cutter->random, 0.01, 0.99));
+    return aft_clamp(courses * course_height_m, rest_z_m.low + course_height_m,
+                     rest_z_m.high - (bands_left - 1) * course_height_m);
+}
+
+static void move_shape(aft_polyhedron *shape, aft_vec3 offset_m)
+{
+    for (int i = 0; i < shape->vertex_count; i++)
+        shape->vertices[i] = aft_add(shape->vertices[i], offset_m);
+    for (int i = 0; i < shape->face_count; i++)
+        shape->faces[i].plane.offset_m += aft_dot(shape->faces[i].plane.normal, offset_m);
+}
+
+/* Takes over the shape. Without a site, the centroid serves as one. */
+static void add_fragment(aft_cutter *cutter, aft_polyhedron shape, const aft_vec3 *site_m,
+                         double least_volume_m3, const aft_substance *substance)
+{
+    move_shape(&shape, cutter->origin_m);
+    const aft_mass_properties mass = aft_polyhedron_mass(&shape);
+    const aft_box bounds_m = aft_polyhedron_bounds(&shape);
+    const aft_fragment fragment = {
+        .shape = shape,
+        .centroid_m = mass.centroid_m,
+        .site_m = site_m ? aft_add(*site_m, cutter->origin_m) : mass.centroid_m,
+        .grain = substance->grain,
+        .bottom_m = bounds_m.min.z,
+        .top_m = bounds_m.max.z,
+        .mass_kg = mass.volume_m3 * substance->density_kg_m3,
+        .density_kg_m3 = substance->density_kg_m3,
+        .building = (int)cutter->structure->buildings.count - 1,
+        .part = substance->part,
+        .base = substance->base,
+    };
+    if (mass.volume_m3 <= least_volume_m3 || cutter->status != AFT_OK) {
+        aft_polyhedron_free(&shape);
+        return;
+    }
+    const bool added = aft_array_push(&cutter->structure->fragments, fragment);
+    if (!added)
+        aft_polyhedron_free(&shape);
+    aft_cutter_check(cutter, added);
+}
+
+void aft_cut_prism(aft_cutter *cutter, const aft_polygon *plan, const aft_layer *layer,
+                   const aft_substance *substance)
+{
+    if (!plan->count || cutter->status != AFT_OK)
+        return;
+    aft_plane planes[AFT_MAX_POLYGON_CORNERS + AFT_COUNT_OF(layer->planes)];
+    for (int i = 0; i < plan->count; i++) {
+        const aft_vec2 corner = plan->corners[i];
+        const aft_vec2 side = aft_direction2(corner, plan->corners[(i + 1) % plan->count]);
+        planes[i] =
+            aft_plane_through((aft_vec3){corner.x, corner.y, 0}, (aft_vec3){side.y, -side.x, 0});
+    }
+    for (int i = 0; i < layer->plane_count; i++)
+        planes[plan->count + i] = layer->planes[i];
+
+    const aft_interval x_m = aft_polygon_extent(plan, (aft_vec2){1, 0});
+    const aft_interval y_m = aft_polygon_extent(plan, (aft_vec2){0, 1});
+    const aft_box bounds = {{x_m.low - 1, y_m.low - 1, layer->z_m.low},
+                            {x_m.high + 1, y_m.high + 1, layer->z_m.high}};
+
+    /* Crumbs left where a house's parts meet carry no load, and would shorten the time step. */
+    const double crumb_m = substance->part == AFT_PART_SOLID ? 0 : aft_min(0.1, cutter->size_m / 3);
+    aft_polyhedron shape;
+    if (aft_cutter_check(cutter, aft_polyhedron_from_planes(
+                                     bounds, planes, plan->count + layer->plane_count, &shape)))
+        add_fragment(cutter, shape, NULL, pow(crumb_m, 3), substance);
+}
+
+void aft_cut_layer(aft_cutter *cutter, const aft_polygon *plan, const aft_layer *layer,
+                   aft_site_pattern pattern, const aft_substance *substance)
+{
+    if (!plan->count || cutter->status != AFT_OK)
+        return;
+    aft_polygons cells = {0};
+    aft_cutter_check(cutter, aft_voronoi_polygon(plan, pattern, &cutter->random, &cells));
+    for (size_t i = 0; i < cells.count; i++)
+        aft_cut_prism(cutter, &cells.items[i], layer, substance);
+    free(cells.items);
+}
+
+void aft_cut_box(aft_cutter *cutter, aft_box box, int count, const aft_substance *substance)
+{
+    aft_vec3 *sites = AFT_NEW(aft_vec3, (size_t)count);
+    aft_polyhedron *cells = AFT_NEW(aft_polyhedron, (size_t)count);
+    if (aft_cutter_check(cutter, sites && cells)) {
+        aft_cutter_check(cutter, aft_voronoi_box(box, count, &cutter->random, sites, cells));
+        for (int i = 0; i < count; i++)
+            add_fragment(cutter, cells[i], count > 1 ? &sites[i] : NULL, 0, substance);
+    }
+    free(sites);
+    free(cells);
+}

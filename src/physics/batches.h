@@ -1,0 +1,125 @@
+/* The solver's hot data, laid out for vector kernels, and the kernels that advance it.
+ *
+ * Every spring is incremental: it adds up the relative motion of its two bodies, step by step,
+ * instead of subtracting their positions. Strains of a micrometre then survive in single precision
+ * however far the bodies have fallen.
+ *
+ * Motions and loads are screws about the scene's origin. So the difference of two bodies' rows is
+ * their relative motion, and one row of load serves both, which halves the data to transpose. */
+#ifndef AFT_PHYSICS_BATCHES_H
+#define AFT_PHYSICS_BATCHES_H
+
+#include <stdalign.h>
+#include <stdint.h>
+
+/* A batch suits the widest kernel; narrower ones take it in parts. Unused lanes are zero. */
+#define AFT_LANES 16
+
+typedef float aft_lanes[AFT_LANES];
+
+/* Motion: this step's translation at the origin, then rotation. Load: force, then moment about the
+ * origin. Pose: position, then the quaternion. The second part starts at index 4. */
+typedef struct aft_row {
+    alignas(32) float values[8];
+} aft_row;
+
+typedef struct aft_body_batch {
+    alignas(64) aft_lanes rest_m[3];
+    aft_lanes displacement_m[3], rounding_m[3]; /* what the sum of steps has lost to rounding */
+    aft_lanes rotation[4];
+    aft_lanes velocity_m_s[3], angular_momentum[3]; /* half a step behind the displacement */
+    aft_lanes mass_kg, inverse_mass;
+    aft_lanes inverse_inertia[6]; /* at rest: xx, yy, zz, xy, xz, yz */
+    aft_lanes awake;              /* 1 or 0 */
+} aft_body_batch;
+
+/* A bond's normal spring is shared among the centre and the four corners of its face. Weights of
+ * 2/3 and 1/12 give the exact bending stiffness, and let a cracked face rock on its true edge. */
+enum { AFT_BOND_POINTS = 5 };
+#define AFT_CENTRE_WEIGHT (2.0F / 3)
+#define AFT_CORNER_WEIGHT (1.0F / 12)
+
+/* The order of a bond's six forces and motions: along, then about, its normal and its axes. */
+enum { AFT_ALONG_N, AFT_ALONG_U, AFT_ALONG_V, AFT_ABOUT_N, AFT_ABOUT_U, AFT_ABOUT_V };
+
+/* Damps the highest frequencies: the share of each step's change of force that is added to it. */
+#define AFT_BOND_VISCOSITY 0.1F
+
+/* Crushed masonry is still confined by its neighbours, and keeps this share of its strength. */
+#define AFT_CRUSHED_STRENGTH 0.3F
+
+typedef struct aft_bond_batch {
+    alignas(64) int32_t body_a[AFT_LANES], body_b[AFT_LANES];
+    aft_lanes frame[4]; /* at rest: the quaternion that turns x, y, z to axis_u, axis_v, normal */
+    aft_lanes arm_m[3]; /* from body_a's centroid to the face's centre, in that frame */
+    aft_lanes half_u_m, half_v_m, twist_radius_m;
+    aft_lanes normal_n_m, shear_n_m;
+    aft_lanes cracking_m, softening_m; /* the opening at peak tension, and from there to none */
+    aft_lanes softening_slope;         /* their ratio */
+    aft_lanes cohesion_n, friction, loss_per_slip;
+    aft_lanes damping_gain, relaxation_rate;
+
+    aft_lanes gap_m[AFT_BOND_POINTS];  /* centre, then (+u +v), (+u -v), (-u +v), (-u -v) */
+    aft_lanes secant[AFT_BOND_POINTS]; /* the share of its stiffness in tension that is left */
+    aft_lanes shear_m[3];              /* along u and v, and the twist times its radius */
+    aft_lanes mean_strength;           /* 1 intact, 0 cracked through */
+    aft_lanes pending_loss;            /* of strength, from the last step's slip */
+    aft_lanes crushing_m;              /* the closing at which it crushes now */
+    aft_lanes force[6], smoothed_force[6], damping_force[6];
+
+    /* Read only while the bond is being damaged. */
+    aft_lanes strength[AFT_BOND_POINTS];
+    aft_lanes sound_crushing_m, loss_per_crush;
+    int32_t bond[AFT_LANES]; /* its number in the model */
+} aft_bond_batch;
+
+/* One point of contact. Its place and normal stay fixed until the next refresh. */
+typedef struct aft_contact_batch {
+    alignas(64) int32_t body_a[AFT_LANES], body_b[AFT_LANES];
+    aft_lanes point_m[3], normal[3];      /* out of body_a */
+    aft_lanes stiffness_n_m, dashpot_n_m; /* the dashpot's force per metre moved in one step */
+    aft_lanes spring_share;               /* stiffness over the sum of both */
+    aft_lanes friction;
+
+    aft_lanes gap_m, spring_n[3];    /* the tangential spring's pull on body_a */
+    aft_lanes push_n, traction_n[3]; /* the last step's normal and tangential forces */
+} aft_contact_batch;
+
+typedef struct aft_body_arrays {
+    aft_row *motions, *poses; /* shared by all threads */
+    aft_row *loads;           /* each domain has its own */
+} aft_body_arrays;
+
+typedef struct aft_bond_totals {
+    double damping_j, friction_j, fracture_j;
+} aft_bond_totals;
+
+typedef struct aft_contact_totals {
+    double normal_work_j, tangential_work_j; /* done on the contacts, whether stored or lost */
+} aft_contact_totals;
+
+typedef struct aft_body_totals {
+    double momentum[3]; /* before the step */
+    double kinetic_j;
+    float peak_speed_squared;
+} aft_body_totals;
+
+typedef struct aft_body_step {
+    float acceleration_m_s2[3]; /* gravity less the ground's */
+    float time_step_s;
+} aft_body_step;
+
+/* The first two add to `loads` and to their totals. The third advances the bodies of `count`
+ * batches, whose rows start at `arrays`, and adds to its totals. */
+typedef void aft_bond_kernel(aft_bond_batch *batches, int count, const aft_body_arrays *arrays,
+                             aft_bond_totals *totals);
+typedef void aft_contact_kernel(aft_contact_batch *batches, int count,
+                                const aft_body_arrays *arrays, aft_contact_totals *totals);
+typedef void aft_body_kernel(aft_body_batch *batches, int count, const aft_body_arrays *arrays,
+                             const aft_body_step *step, aft_body_totals *totals);
+
+aft_bond_kernel aft_load_bonds_portable, aft_load_bonds_avx2, aft_load_bonds_avx512;
+aft_contact_kernel aft_load_contacts_portable, aft_load_contacts_avx2, aft_load_contacts_avx512;
+aft_body_kernel aft_move_bodies_portable, aft_move_bodies_avx2, aft_move_bodies_avx512;
+
+#endif

@@ -1,0 +1,204 @@
+/* One step of every bond: elastic, then cracking, sliding and crushing. The law is that of a
+ * masonry interface (Lourenco and Rots 1997) without dilatancy, sampled at five points. */
+#include "physics/kernels/wide_vector.h"
+
+typedef struct wide_totals {
+    wide damping_j, friction_j, fracture_j; /* each twice over */
+} wide_totals;
+
+WIDE wide weighted_mean(const wide values[AFT_BOND_POINTS])
+{
+    return madd((values[1] + values[2]) + (values[3] + values[4]), splat(AFT_CORNER_WEIGHT),
+                values[0] * AFT_CENTRE_WEIGHT);
+}
+
+/* In the lanes where `excess` is positive, weakens the points that have opened past their envelope,
+ * or slipped. `opened_m` are the gaps after this step; the batch still holds those before it. */
+static void crack(aft_bond_batch *bonds, int lane, wide excess,
+                  const wide opened_m[AFT_BOND_POINTS], wide_totals *totals)
+{
+    const wide cracking_m = AT(bonds->cracking_m), softening_m = AT(bonds->softening_m);
+    const wide per_metre = 1 / (softening_m + TINY);
+    wide strengths[AFT_BOND_POINTS], released_m2[AFT_BOND_POINTS];
+    for (int i = 0; i < AFT_BOND_POINTS; i++) {
+        const wide envelope = nmadd(opened_m[i] - cracking_m, per_metre, splat(1));
+        const wide before = AT(bonds->strength[i]);
+        const wide after = wide_max(wide_min(before - AT(bonds->pending_loss), envelope), splat(0));
+        strengths[i] = where_positive(excess, after, before);
+        const wide secant =
+            strengths[i] * cracking_m / (madd(1 - strengths[i], softening_m, cracking_m) + TINY);
+        released_m2[i] = wide_max(opened_m[i], splat(0)) * wide_max(AT(bonds->gap_m[i]), splat(0)) *
+                         (AT(bonds->secant[i]) - secant);
+        AT(bonds->strength[i]) = strengths[i];
+        AT(bonds->secant[i]) = secant;
+    }
+    AT(bonds->mean_strength) = weighted_mean(strengths);
+    totals->fracture_j =
+        madd(AT(bonds->normal_n_m), weighted_mean(released_m2), totals->fracture_j);
+}
+
+/* Shortens for good the points that are pressed past their strength. */
+static void crush(aft_bond_batch *bonds, int lane, wide gaps_m[AFT_BOND_POINTS],
+                  wide_totals *totals)
+{
+    const wide limit_m = AT(bonds->crushing_m);
+    wide shortened_m[AFT_BOND_POINTS], work_m2[AFT_BOND_POINTS];
+    for (int i = 0; i < AFT_BOND_POINTS; i++) {
+        const wide held_m = wide_max(gaps_m[i], -limit_m);
+        shortened_m[i] = held_m - gaps_m[i];
+        work_m2[i] = shortened_m[i] * (limit_m - wide_min(AT(bonds->gap_m[i]), splat(0)));
+        gaps_m[i] = held_m;
+    }
+    const wide loss = weighted_mean(shortened_m) * AT(bonds->loss_per_crush);
+    const wide sound_m = AT(bonds->sound_crushing_m);
+    AT(bonds->crushing_m) = wide_max(nmadd(loss, sound_m, limit_m), sound_m * AFT_CRUSHED_STRENGTH);
+    AT(bonds->pending_loss) += loss;
+    totals->fracture_j = madd(AT(bonds->normal_n_m), weighted_mean(work_m2), totals->fracture_j);
+}
+
+/* Sets the normal force and the two bending moments. */
+WIDE void press(aft_bond_batch *bonds, int lane, const wide motion[6], wide force[6],
+                wide_totals *totals)
+{
+    const wide tilt_u = -motion[AFT_ABOUT_V] * AT(bonds->half_u_m);
+    const wide tilt_v = motion[AFT_ABOUT_U] * AT(bonds->half_v_m);
+    const wide ahead = motion[AFT_ALONG_N] + tilt_u, behind = motion[AFT_ALONG_N] - tilt_u;
+    wide gaps_m[AFT_BOND_POINTS] = {
+        AT(bonds->gap_m[0]) + motion[AFT_ALONG_N], AT(bonds->gap_m[1]) + (ahead + tilt_v),
+        AT(bonds->gap_m[2]) + (ahead - tilt_v), AT(bonds->gap_m[3]) + (behind + tilt_v),
+        AT(bonds->gap_m[4]) + (behind - tilt_v)};
+
+    const wide tightest_m = wide_min(wide_min(gaps_m[0], wide_min(gaps_m[1], gaps_m[2])),
+                                     wide_min(gaps_m[3], gaps_m[4]));
+    if (any_positive(-AT(bonds->crushing_m) - tightest_m))
+        crush(bonds, lane, gaps_m, totals);
+
+    /* A point is past its envelope when secant * gap > slope * (final opening - gap). */
+    const wide slope = AT(bonds->softening_slope);
+    const wide intercept_m = slope * (AT(bonds->cracking_m) + AT(bonds->softening_m));
+    wide excess = AT(bonds->pending_loss) * AT(bonds->mean_strength);
+    for (int i = 0; i < AFT_BOND_POINTS; i++) {
+        const wide secant = AT(bonds->secant[i]);
+        excess = wide_max(excess, secant * madd(secant + slope, gaps_m[i], -intercept_m));
+    }
+    if (any_positive(excess))
+        crack(bonds, lane, excess, gaps_m, totals);
+
+    wide strained_m[AFT_BOND_POINTS];
+    for (int i = 0; i < AFT_BOND_POINTS; i++) {
+        AT(bonds->gap_m[i]) = gaps_m[i];
+        strained_m[i] = wide_min(gaps_m[i], gaps_m[i] * AT(bonds->secant[i]));
+    }
+    const wide corner_n_m = AT(bonds->normal_n_m) * AFT_CORNER_WEIGHT;
+    const wide one_diagonal = strained_m[1] - strained_m[4], other = strained_m[2] - strained_m[3];
+    force[AFT_ALONG_N] = AT(bonds->normal_n_m) * weighted_mean(strained_m);
+    force[AFT_ABOUT_U] = corner_n_m * AT(bonds->half_v_m) * (one_diagonal - other);
+    force[AFT_ABOUT_V] = -corner_n_m * AT(bonds->half_u_m) * (one_diagonal + other);
+}
+
+WIDE wide within(wide value, wide limit)
+{
+    return wide_min(wide_max(value, -limit), limit);
+}
+
+/* Sets the two shear forces and the torque, within one Coulomb limit. Shear acts at the centre of
+ * an intact face, and moves to the centre of pressure as the face cracks. */
+WIDE void shear(aft_bond_batch *bonds, int lane, const wide motion[6], wide force[6],
+                wide_totals *totals)
+{
+    const wide pressure_n = wide_max(-force[AFT_ALONG_N], splat(0));
+    const wide strength = AT(bonds->mean_strength);
+    const wide per_moment = (1 - strength) / (pressure_n + 1e-12F);
+    const wide at_u_m = within(force[AFT_ABOUT_V] * per_moment, AT(bonds->half_u_m));
+    const wide at_v_m = within(-force[AFT_ABOUT_U] * per_moment, AT(bonds->half_v_m));
+
+    const wide3 before_m = load3(bonds->shear_m, lane);
+    const wide3 trial_m = {before_m.x + nmadd(motion[AFT_ABOUT_N], at_v_m, motion[AFT_ALONG_U]),
+                           before_m.y + madd(motion[AFT_ABOUT_N], at_u_m, motion[AFT_ALONG_V]),
+                           madd(motion[AFT_ABOUT_N], AT(bonds->twist_radius_m), before_m.z)};
+    const wide stiffness_n_m = AT(bonds->shear_n_m), size_m = wide_sqrt(dot3(trial_m, trial_m));
+    const wide limit_n = madd(AT(bonds->friction), pressure_n, AT(bonds->cohesion_n) * strength);
+    const wide held = wide_min(limit_n / madd(stiffness_n_m, size_m, splat(1e-12F)), splat(1));
+    const wide3 after_m = scale3(trial_m, held);
+    store3(bonds->shear_m, lane, after_m);
+
+    const wide slipped = 1 - held;
+    AT(bonds->pending_loss) = slipped * size_m * AT(bonds->loss_per_slip);
+    totals->friction_j =
+        madd(stiffness_n_m * slipped, dot3(add3(before_m, after_m), trial_m), totals->friction_j);
+
+    const wide3 pull_n = scale3(after_m, stiffness_n_m);
+    force[AFT_ALONG_U] = pull_n.x;
+    force[AFT_ALONG_V] = pull_n.y;
+    force[AFT_ABOUT_N] =
+        madd(pull_n.z, AT(bonds->twist_radius_m), nmadd(at_v_m, pull_n.x, at_u_m * pull_n.y));
+}
+
+/* Adds a Maxwell branch, tuned to the first period, and a little viscosity. Both follow the bond's
+ * own force, so an open crack or a steady slide is not damped, and neither is free fall. */
+WIDE void damp(aft_bond_batch *bonds, int lane, const wide motion[6], wide force[6],
+               wide_totals *totals)
+{
+    const wide gain = AT(bonds->damping_gain), rate = AT(bonds->relaxation_rate);
+    wide work_j = splat(0);
+    for (int i = 0; i < 6; i++) {
+        const wide lead = force[i] - AT(bonds->smoothed_force[i]);
+        const wide extra = madd(gain, lead, (force[i] - AT(bonds->force[i])) * AFT_BOND_VISCOSITY);
+        work_j = madd(extra + AT(bonds->damping_force[i]), motion[i], work_j);
+        AT(bonds->smoothed_force[i]) = madd(rate, lead, AT(bonds->smoothed_force[i]));
+        AT(bonds->force[i]) = force[i];
+        AT(bonds->damping_force[i]) = extra;
+        force[i] += extra;
+    }
+    totals->damping_j += work_j;
+}
+
+/* The face rides on body a. Returns its centre. */
+WIDE wide3 locate_face(aft_bond_batch *bonds, int lane, const aft_row *poses, wide_axes *axes)
+{
+    whole_row rows[AFT_WIDTH];
+    wide pose[8];
+    for (int i = 0; i < AFT_WIDTH; i++)
+        rows[i] = ROW(poses[bonds->body_a[lane + i]]);
+    rows_to_columns(rows, pose);
+    *axes = axes_of(compose((wide_quat){{pose[4], pose[5], pose[6]}, pose[7]},
+                            (wide_quat){load3(bonds->frame, lane), AT(bonds->frame[3])}));
+    return add3((wide3){pose[0], pose[1], pose[2]}, to_world(axes, load3(bonds->arm_m, lane)));
+}
+
+WIDE void load_bonds(aft_bond_batch *bonds, int lane, const aft_body_arrays *arrays,
+                     wide_totals *totals)
+{
+    const int32_t *a = bonds->body_a + lane, *b = bonds->body_b + lane;
+    wide_axes axes;
+    const wide3 centre_m = locate_face(bonds, lane, arrays->poses, &axes);
+    const wide_screw moved = gather_motion(arrays->motions, a, b);
+    const wide3 along = to_local(&axes, add_cross3(moved.linear, moved.angular, centre_m));
+    const wide3 about = to_local(&axes, moved.angular);
+    const wide motion[6] = {along.z, along.x, along.y, about.z, about.x, about.y};
+
+    wide force[6];
+    press(bonds, lane, motion, force, totals);
+    shear(bonds, lane, motion, force, totals);
+    damp(bonds, lane, motion, force, totals);
+
+    const wide3 pull_n =
+        to_world(&axes, (wide3){force[AFT_ALONG_U], force[AFT_ALONG_V], force[AFT_ALONG_N]});
+    const wide3 moment_n_m =
+        to_world(&axes, (wide3){force[AFT_ABOUT_U], force[AFT_ABOUT_V], force[AFT_ABOUT_N]});
+    scatter_load(arrays->loads, a, b,
+                 (wide_screw){pull_n, add_cross3(moment_n_m, centre_m, pull_n)});
+}
+
+void AFT_KERNEL(aft_load_bonds)(aft_bond_batch *batches, int count, const aft_body_arrays *arrays,
+                                aft_bond_totals *totals)
+{
+    const aft_body_arrays rows = *arrays;
+    wide_totals sums = {0};
+    for (int batch = 0; batch < count; batch++)
+        for (int lane = 0; lane < AFT_LANES; lane += AFT_WIDTH)
+            load_bonds(&batches[batch], lane, &rows, &sums);
+    totals->damping_j += wide_sum(sums.damping_j) / 2;
+    totals->friction_j += wide_sum(sums.friction_j) / 2;
+    totals->fracture_j += wide_sum(sums.fracture_j) / 2;
+}

@@ -1,0 +1,243 @@
+#include "physics/springs.h"
+
+#define LEAST_DOMAIN_BODIES 200
+#define SHORTEST_STEP_S 1e-7
+
+typedef struct placed_body {
+    double key;
+    int def_number;
+} placed_body;
+
+static int compare_placed(const void *left, const void *right)
+{
+    const placed_body *a = left, *b = right;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    return a->def_number - b->def_number;
+}
+
+/* Sorts bodies along their longest extent. Domains are divided only in plan, so that they stay
+ * compact when a building falls. */
+static void sort_along(placed_body *order, int count, const aft_mass_properties *masses,
+                       bool in_plan)
+{
+    aft_box bounds = AFT_BOX_EMPTY;
+    for (int i = 0; i < count; i++)
+        bounds = aft_box_include(bounds, masses[order[i].def_number].centroid_m);
+    const aft_vec3 size = aft_sub(bounds.max, bounds.min);
+    int axis = size.y > size.x;
+    if (size.z > (in_plan ? 4 : 1) * aft_max(size.x, size.y))
+        axis = 2;
+    for (int i = 0; i < count; i++) {
+        aft_vec3 centroid_m = masses[order[i].def_number].centroid_m;
+        order[i].key = *aft_component(&centroid_m, axis);
+    }
+    qsort(order, (size_t)count, sizeof *order, compare_placed);
+}
+
+static int share_start(int total, int part, int parts)
+{
+    return (int)((long long)total * part / parts);
+}
+
+/* Halves the scene again and again: first into domains, then into batches. */
+static void number_bodies(aft_model *model, const aft_mass_properties *masses, placed_body *order)
+{
+    const int count = model->def_body_count;
+    for (int i = 0; i < count; i++)
+        order[i].def_number = i;
+    model->domain_count = 1;
+    while (model->domain_count < AFT_MAX_DOMAINS &&
+           2 * model->domain_count * LEAST_DOMAIN_BODIES <= count)
+        model->domain_count *= 2;
+    for (int parts = 1; parts * AFT_LANES < count; parts *= 2)
+        for (int part = 0; part < parts; part++) {
+            const int first = share_start(count, part, parts);
+            sort_along(order + first, share_start(count, part + 1, parts) - first, masses,
+                       parts < model->domain_count);
+        }
+    int next = 0;
+    for (int domain = 0; domain < model->domain_count; domain++) {
+        for (int i = share_start(count, domain, model->domain_count);
+             i < share_start(count, domain + 1, model->domain_count); i++)
+            model->body_of_def[order[i].def_number] = next++;
+        next = (next + AFT_LANES - 1) / AFT_LANES * AFT_LANES;
+        model->domain_start[domain + 1] = next;
+    }
+    model->ground = next;
+}
+
+static void set_inertia(aft_body *body, const aft_mass_properties *mass, double density_kg_m3)
+{
+    aft_vec3 rows[3];
+    for (int i = 0; i < 3; i++) {
+        for (int j = 0; j < 3; j++)
+            body->inertia[i][j] = density_kg_m3 * mass->inertia_m5[i][j];
+        rows[i] = (aft_vec3){body->inertia[i][0], body->inertia[i][1], body->inertia[i][2]};
+    }
+    const double determinant = aft_dot(rows[0], aft_cross(rows[1], rows[2]));
+    for (int i = 0; i < 3; i++) {
+        aft_vec3 cofactors = aft_cross(rows[(i + 1) % 3], rows[(i + 2) % 3]);
+        for (int j = 0; j < 3; j++)
+            body->inverse_inertia[i][j] = *aft_component(&cofactors, j) / determinant;
+    }
+}
+
+static bool add_bodies(aft_model *model, const aft_model_def *def,
+                       const aft_mass_properties *masses, aft_vec3 origin_m)
+{
+    model->bodies = AFT_NEW(aft_body, (size_t)model->ground + 2);
+    if (!model->bodies)
+        return false;
+    for (int i = 0; i <= model->ground; i++)
+        model->bodies[i] = (aft_body){.group = -1, .inflation = 1};
+    model->bodies[model->ground].friction = (float)def->ground_friction;
+    model->bodies[model->ground].stiffest_n_m = INFINITY;
+    for (int i = 0; i < def->body_count; i++) {
+        const aft_body_def *source = &def->bodies[i];
+        aft_body *body = &model->bodies[model->body_of_def[i]];
+        body->centroid_m = aft_sub(masses[i].centroid_m, origin_m);
+        body->mass_kg = source->density_kg_m3 * masses[i].volume_m3;
+        body->friction = (float)source->friction;
+        body->stiffest_n_m = (float)(source->young_modulus_pa * cbrt(masses[i].volume_m3) / 4);
+        body->group = source->group;
+        set_inertia(body, &masses[i], source->density_kg_m3);
+        if (!aft_hull_create(source->shape, masses[i].centroid_m, &body->hull))
+            return false;
+    }
+    return true;
+}
+
+static int compare_bonds(const void *left, const void *right)
+{
+    const aft_bond *a = left, *b = right;
+    return a->body_a != b->body_a ? a->body_a - b->body_a : a->body_b - b->body_b;
+}
+
+static void add_bonds(aft_model *model, const aft_model_def *def, aft_vec3 origin_m)
+{
+    for (int i = 0; i < def->bond_count; i++) {
+        const aft_bond_def *source = &def->bonds[i];
+        const int a = model->body_of_def[source->body_a];
+        const int b =
+            source->body_b == AFT_GROUND ? model->ground : model->body_of_def[source->body_b];
+        aft_bond *bond = &model->bonds[i];
+        *bond = (aft_bond){a < b ? a : b, a < b ? b : a, i, source->face, source->law, {0}};
+        bond->face.centre_m = aft_sub(bond->face.centre_m, origin_m);
+        bond->face.normal = aft_scale(bond->face.normal, a < b ? 1 : -1);
+        model->bodies[a].bond_count++;
+        model->bodies[b].bond_count++;
+        model->bodies[bond->body_a + 1].first_bond++;
+    }
+    qsort(model->bonds, (size_t)model->bond_count, sizeof *model->bonds, compare_bonds);
+    for (int i = 0; i < model->bond_count; i++)
+        model->bond_labels[i] =
+            (aft_bond_label){model->bonds[i].def_number, aft_is_dry(&model->bonds[i].law)};
+    for (int i = 0; i <= model->ground; i++)
+        model->bodies[i + 1].first_bond += model->bodies[i].first_bond;
+}
+
+static bool assemble(aft_model *model, const aft_model_def *def)
+{
+    const size_t count = (size_t)def->body_count;
+    aft_mass_properties *masses = AFT_NEW(aft_mass_properties, count);
+    placed_body *order = AFT_NEW(placed_body, count);
+    model->body_of_def = AFT_NEW(int, count);
+    model->bonds = AFT_NEW(aft_bond, (size_t)def->bond_count);
+    model->bond_labels = AFT_NEW(aft_bond_label, (size_t)def->bond_count);
+    model->periods_s = AFT_NEW(double, 2 * (size_t)def->group_count);
+    bool allocated = masses && order && model->body_of_def && model->bonds && model->bond_labels &&
+                     model->periods_s;
+    if (allocated) {
+        aft_box bounds = AFT_BOX_EMPTY;
+        for (size_t i = 0; i < count; i++) {
+            masses[i] = aft_polyhedron_mass(def->bodies[i].shape);
+            bounds = aft_box_include(bounds, masses[i].centroid_m);
+        }
+        const aft_vec3 origin_m = {aft_box_centre(bounds).x, aft_box_centre(bounds).y, 0};
+        number_bodies(model, masses, order);
+        allocated = add_bodies(model, def, masses, origin_m);
+        if (allocated)
+            add_bonds(model, def, origin_m);
+    }
+    free(masses);
+    free(order);
+    return allocated;
+}
+
+/* Task 0 finds the rest; then two for each group find its periods east and north. */
+typedef struct analysis {
+    aft_model *model;
+    _Atomic bool failed;
+} analysis;
+
+static void analyse(void *context, int task)
+{
+    analysis *job = context;
+    const int mode = task - 1;
+    const aft_vec3 direction = {mode % 2 == 0, mode % 2 == 1, 0};
+    if (task == 0 ? !aft_find_rest(job->model)
+                  : !aft_find_period(job->model, mode / 2, direction, &job->model->periods_s[mode]))
+        job->failed = true;
+}
+
+static aft_status build(aft_model *model, const aft_model_def *def, aft_tasks *tasks,
+                        aft_error *error)
+{
+    if (!assemble(model, def))
+        return aft_fail_memory(error);
+    AFT_TRY(aft_fit_time_step(model, error));
+    if (!(model->time_step_s >= SHORTEST_STEP_S))
+        return aft_fail(
+            error, AFT_ERROR_INPUT,
+            "fragments this small and stiff need a time step of %.2g s, under the limit "
+            "of %g s; use fewer fragments, thicker parts or a lower young_modulus",
+            model->time_step_s, SHORTEST_STEP_S);
+    analysis job = {.model = model};
+    aft_tasks_run(tasks, 1 + 2 * model->group_count, analyse, &job);
+    return job.failed ? aft_fail_memory(error) : AFT_OK;
+}
+
+aft_status aft_model_create(const aft_model_def *def, aft_tasks *tasks, aft_model **model,
+                            aft_error *error)
+{
+    if (def->body_count < 1)
+        return aft_fail(error, AFT_ERROR_INPUT, "there is nothing to simulate; add a building");
+    aft_model *made = AFT_NEW(aft_model, 1);
+    if (!made)
+        return aft_fail_memory(error);
+    made->def_body_count = def->body_count;
+    made->bond_count = def->bond_count;
+    made->group_count = def->group_count;
+    const aft_status status = build(made, def, tasks, error);
+    if (status == AFT_OK)
+        *model = made;
+    else
+        aft_model_destroy(made);
+    return status;
+}
+
+void aft_model_destroy(aft_model *model)
+{
+    if (!model)
+        return;
+    for (int i = 0; model->bodies && i < model->ground; i++)
+        aft_hull_free(&model->bodies[i].hull);
+    free(model->bodies);
+    free(model->bonds);
+    free(model->bond_labels);
+    free(model->body_of_def);
+    free(model->periods_s);
+    free(model);
+}
+
+double aft_model_time_step_s(const aft_model *model)
+{
+    return model->time_step_s;
+}
+
+double aft_model_period_s(const aft_model *model, int group)
+{
+    const double *periods_s = model->periods_s + 2 * (size_t)group;
+    return aft_max(periods_s[0], periods_s[1]);
+}

@@ -1,0 +1,181 @@
+/* The inside of a solver, and the parts of a refresh: the slow work, done about 120 times a
+ * simulated second, that decides which bonds and contacts the kernels step in between.
+ *
+ * Each domain writes only its own data, except for counters, whose sums do not depend on order. */
+#ifndef AFT_PHYSICS_SOLVER_DATA_H
+#define AFT_PHYSICS_SOLVER_DATA_H
+
+#include "geometry/box_pairs.h"
+#include "physics/collide.h"
+#include "physics/model_data.h"
+#include "physics/solver.h"
+
+#include <stdatomic.h>
+
+/* Points this near are tracked, however slowly they approach: a blow may come at any moment. */
+#define AFT_CONTACT_MARGIN_M 0.004F
+
+/* A body as the last refresh saw it. */
+typedef struct aft_tracked {
+    transform frame;
+    quatf rotation;
+    vec3f velocity_m_s, spin_rad_s;
+    float speed_m_s;  /* of its fastest point, at most */
+    float odometer_m; /* how far that point has gone, at most */
+    float mobility;   /* see aft_body */
+    int quiet_refreshes;
+} aft_tracked;
+
+/* The little that is read for every pair, and what neighbours write. */
+typedef struct aft_body_status {
+    float horizon_m; /* the odometer at the next refresh, at most */
+    _Atomic int bond_count, point_count;
+    bool awake;
+    bool standing; /* joined to the ground by bonds, cracked or not */
+    _Atomic bool disturbed;
+} aft_body_status;
+
+typedef struct aft_contact_point {
+    vec3f anchor_m;    /* on the second body, in its frame */
+    float found_gap_m; /* when the point was found */
+    float gap_m;       /* as the spring feels it */
+    float push_n;
+    vec3f spring_n, traction_n;
+} aft_contact_point;
+
+/* The points between two bodies. The first is the ground, if either is. */
+typedef struct aft_manifold {
+    vec3f normal;   /* in the first body's frame */
+    vec3f offset_m; /* the second body's pose in that frame when the points were found */
+    quatf rotation;
+    float stiffness_n_m; /* of each point */
+    float hidden_m;      /* overlap that the springs do not feel yet */
+    float normal_energy_j, tangential_energy_j;
+    uint8_t count;
+    uint8_t live_count; /* the first this many are near enough to be stepped */
+    int first_lane;     /* where the kernel has them; -1 while it does not */
+    aft_contact_point points[AFT_MAX_TOUCH_POINTS];
+} aft_manifold;
+
+/* Two bodies whose padded boxes overlap. */
+typedef struct aft_pair {
+    int a, b;     /* a < b */
+    int bond;     /* that still joins them, or -1 */
+    int manifold; /* or -1 */
+    float due_m;  /* nothing can happen until their horizons add up to this */
+    aft_feature feature;
+    bool dormant; /* they touch at an edge as built, and have not yet moved */
+} aft_pair;
+
+typedef AFT_ARRAY(aft_pair) aft_pairs;
+
+typedef struct aft_domain {
+    alignas(AFT_CACHE_LINE) int first_body, end_body;
+    int real_body_count; /* without the padding */
+    aft_row *loads;      /* for every body, of which it touches only its own and its guests' */
+
+    /* Bodies of later domains that its bonds and contacts load, in order. */
+    uint64_t *guest_bits;
+    AFT_ARRAY(int) guests;
+    int first_guest_in[AFT_MAX_DOMAINS + 1];
+
+    aft_bond_batch *bonds; /* those with a body awake come first */
+    int bond_count, awake_bond_count;
+    AFT_ARRAY(aft_contact_batch) contacts;
+    int contact_count;
+
+    aft_pairs pairs, spare_pairs;
+    AFT_ARRAY(aft_manifold) manifolds;
+    AFT_ARRAY(int) free_manifolds;
+    AFT_ARRAY(int) active_pairs; /* those with a manifold, whose numbers these are */
+
+    bool out_of_memory, not_finite, outgrew_box, lost_bond;
+    int sleeping_count;
+    float fastest_m_s;
+
+    aft_bond_totals bond_totals;
+    aft_contact_totals contact_totals; /* since the last refresh */
+    aft_body_totals body_totals;
+    double ground_work_j, gravity_work_j, bond_strain_j, contact_strain_j;
+    double contact_damping_j, contact_friction_j;
+} aft_domain;
+
+typedef struct aft_kernels {
+    const char *name;
+    aft_bond_kernel *load_bonds;
+    aft_contact_kernel *load_contacts;
+    aft_body_kernel *move_bodies;
+} aft_kernels;
+
+struct aft_solver {
+    aft_solver_def def;
+    const aft_model *model;
+    aft_kernels kernels;
+    float refresh_s;
+
+    /* After `step_count` steps the bodies are at that many time steps, and the springs one step
+     * behind, as leapfrog leaves them. */
+    long long step_count;
+    double time_s;
+    aft_vec3 ground_m_s2, previous_ground_m_s2;
+    bool ground_shook; /* since the last refresh */
+
+    aft_body_batch *batches;
+    aft_row *motions, *poses;
+    aft_tracked *tracked;
+    aft_body_status *status;
+    aft_float_box *boxes; /* padded, as the pairs were found from them */
+    aft_box_pairs overlaps;
+    bool pairs_are_stale, standing_is_stale;
+    uint8_t *bond_states;
+    float *bond_due_m; /* as a pair's due_m, for parting */
+    int *sets;
+
+    int quiet_refreshes;
+    double rest_strain_j, peak_work_j;
+    aft_energy energy;
+    aft_domain domains[AFT_MAX_DOMAINS];
+};
+
+/* bodies.c */
+void aft_start_bodies(aft_solver *solver);
+aft_pose aft_body_pose(const aft_solver *solver, int body, double before_s);
+void aft_track_bodies(aft_solver *solver, aft_domain *domain);
+void aft_pad_boxes(aft_solver *solver, aft_domain *domain);
+
+/* sleep.c */
+void aft_find_standing(aft_solver *solver);
+void aft_disturb(aft_solver *solver, int a, int b);
+void aft_update_sleep(aft_solver *solver, aft_domain *domain);
+
+/* bonds.c */
+bool aft_start_bonds(aft_solver *solver, aft_domain *domain);
+void aft_review_bonds(aft_solver *solver, aft_domain *domain);
+void aft_pack_bonds(aft_solver *solver, aft_domain *domain);
+double aft_bond_strain_j(const aft_domain *domain);
+
+/* pairs.c */
+void aft_merge_pairs(aft_solver *solver, aft_domain *domain);
+void aft_review_pairs(aft_solver *solver, aft_domain *domain);
+
+/* contacts.c */
+void aft_unpack_contacts(aft_domain *domain);
+void aft_pack_contacts(aft_solver *solver, aft_domain *domain);
+
+/* refresh.c */
+aft_status aft_refresh(aft_solver *solver, aft_error *error);
+
+/* ledger.c */
+void aft_update_ledger(aft_solver *solver);
+
+static inline void aft_note_guest(aft_domain *domain, int body)
+{
+    domain->guest_bits[body >> 6] |= (uint64_t)1 << (body & 63);
+}
+
+static inline int aft_batch_count(int lanes)
+{
+    return (lanes + AFT_LANES - 1) / AFT_LANES;
+}
+
+#endif

@@ -1,0 +1,228 @@
+/* Chooses the time step, then fits the model to it.
+ *
+ * Leapfrog is stable while the highest frequency times the step is under 2. No frequency exceeds
+ * the highest that some one body has on twice its own springs, and that stays true as bonds crack.
+ * A few small or stiff bodies would set the step for all. So rotary inertia is inflated where it
+ * is a small part of the building's, and the worst bodies' bonds are softened, within a budget.
+ * Mass is never changed. */
+#include "physics/springs.h"
+
+#include <string.h>
+
+/* Of the stable limit. The rest is left for contacts. */
+#define BOND_SHARE 0.8
+
+#define MOST_INFLATION 4.0
+#define ADDED_INERTIA_SHARE 0.01 /* of the building's least rotary inertia about a level axis */
+
+/* The mean loss of stiffness, by mass, that is allowed. Small models are quick anyway. */
+#define SOFTENING_PER_BODY 2e-5
+#define MOST_SOFTENING 0.03
+
+/* Contacts are as stiff as the step allows, so these keep their overlaps small. */
+#define LONGEST_STEP_S 5e-4
+#define LONGEST_STEP_PER_RADIUS_S_M 3e-3
+
+typedef struct block {
+    double at[6][6];
+} block;
+
+typedef struct fitting {
+    aft_model *model;
+    block *stiffness;       /* of each body's own springs */
+    double *eigenvalues;    /* its highest frequency squared, at the most inflation */
+    double *most_inflation; /* for each group */
+} fitting;
+
+static void add_spring(block *sum, const aft_spring *spring, int side, double factor)
+{
+    for (int freedom = 0; freedom < 6; freedom++) {
+        const aft_screw screw = aft_spring_row(spring, side, freedom);
+        const double row[6] = {screw.linear.x,  screw.linear.y,  screw.linear.z,
+                               screw.angular.x, screw.angular.y, screw.angular.z};
+        for (int i = 0; i < 6; i++)
+            for (int j = 0; j < 6; j++)
+                sum->at[i][j] += factor * spring->stiffness[freedom] * row[i] * row[j];
+    }
+}
+
+static void sum_springs(const fitting *fit)
+{
+    const aft_model *model = fit->model;
+    memset(fit->stiffness, 0, ((size_t)model->ground + 1) * sizeof *fit->stiffness);
+    for (int i = 0; i < model->bond_count; i++) {
+        const aft_spring spring = aft_spring_of_bond(model, i);
+        const aft_bond_law *law = &model->bonds[i].law;
+        const double fastest =
+            aft_static_share(law) * (1 + aft_damping_gain(law) + 2 * AFT_BOND_VISCOSITY);
+        const double factor = spring.node_b == model->ground ? fastest : 2 * fastest;
+        add_spring(&fit->stiffness[spring.node_a], &spring, 0, factor);
+        add_spring(&fit->stiffness[spring.node_b], &spring, 1, factor);
+    }
+}
+
+/* The 128th root of the trace of the 128th power: at most 1.4% too high. */
+static double highest_eigenvalue(const aft_body *body, const block *stiffness, double inflation)
+{
+    block power;
+    for (int j = 0; j < 6; j++)
+        for (int i = 0; i < 3; i++) {
+            const double *inverse = body->inverse_inertia[i];
+            power.at[i][j] = stiffness->at[i][j] / body->mass_kg;
+            power.at[i + 3][j] =
+                (inverse[0] * stiffness->at[3][j] + inverse[1] * stiffness->at[4][j] +
+                 inverse[2] * stiffness->at[5][j]) /
+                inflation;
+        }
+    double logarithm = 0;
+    for (int exponent = 1;; exponent *= 2) {
+        double trace = 0;
+        for (int i = 0; i < 6; i++)
+            trace += power.at[i][i];
+        logarithm += log(trace) / exponent;
+        if (exponent == 128)
+            return exp(logarithm);
+        block square = {0};
+        for (int i = 0; i < 6; i++)
+            for (int k = 0; k < 6; k++)
+                for (int j = 0; j < 6; j++)
+                    square.at[i][j] += power.at[i][k] / (trace * trace) * power.at[k][j];
+        power = square;
+    }
+}
+
+static double allowed_inflation(const aft_model *model, int group)
+{
+    double mass_kg = 0, own[2] = {0};
+    aft_vec3 moment = {0}, second = {0};
+    for (const aft_body *body = model->bodies; body < model->bodies + model->ground; body++) {
+        if (body->group != group)
+            continue;
+        const aft_vec3 c = body->centroid_m;
+        mass_kg += body->mass_kg;
+        moment = aft_add_scaled(moment, c, body->mass_kg);
+        second = aft_add_scaled(second, (aft_vec3){c.x * c.x, c.y * c.y, c.z * c.z}, body->mass_kg);
+        own[0] += body->inertia[0][0];
+        own[1] += body->inertia[1][1];
+    }
+    const double upright = second.z - moment.z * moment.z / mass_kg;
+    const double about_x = upright + second.y - moment.y * moment.y / mass_kg;
+    const double about_y = upright + second.x - moment.x * moment.x / mass_kg;
+    return aft_clamp(1 + ADDED_INERTIA_SHARE * aft_min(about_x / own[0], about_y / own[1]), 1,
+                     MOST_INFLATION);
+}
+
+/* The lowest cap on a group's eigenvalues that softens it by no more than is allowed. */
+static double lowest_cap(const fitting *fit, int group)
+{
+    const aft_model *model = fit->model;
+    double high = 0, mass_kg = 0, count = 0;
+    for (int i = 0; i < model->ground; i++)
+        if (model->bodies[i].group == group) {
+            high = aft_max(high, fit->eigenvalues[i]);
+            mass_kg += model->bodies[i].mass_kg;
+            count++;
+        }
+    const double allowed_kg = mass_kg * aft_min(MOST_SOFTENING, SOFTENING_PER_BODY * count);
+    for (double low = 1e-6 * high; high > 1.001 * low;) {
+        const double middle = sqrt(low * high);
+        double softened_kg = 0;
+        for (int i = 0; i < model->ground; i++)
+            if (model->bodies[i].group == group && fit->eigenvalues[i] > middle)
+                softened_kg += model->bodies[i].mass_kg * (1 - middle / fit->eigenvalues[i]);
+        *(softened_kg <= allowed_kg ? &high : &low) = middle;
+    }
+    return high;
+}
+
+static double contact_step_s(const aft_model *model)
+{
+    double radii_m = 0;
+    for (int i = 0; i < model->ground; i++)
+        radii_m += model->bodies[i].hull.radius_m;
+    return aft_min(LONGEST_STEP_S, LONGEST_STEP_PER_RADIUS_S_M * radii_m / model->def_body_count);
+}
+
+static void soften_bonds(const fitting *fit, double cap)
+{
+    for (int i = 0; i < fit->model->bond_count; i++) {
+        aft_bond *bond = &fit->model->bonds[i];
+        const double worst =
+            aft_max(fit->eigenvalues[bond->body_a], fit->eigenvalues[bond->body_b]);
+        bond->law.normal_stiffness_pa_m *= aft_min(1, cap / worst);
+        bond->law.shear_stiffness_pa_m *= aft_min(1, cap / worst);
+    }
+}
+
+/* The largest eigenvalue, over the corners, of the inverse inertia as a corner feels it. */
+static double turning_mobility(const aft_body *body)
+{
+    double highest = 0;
+    for (int i = 0; i < body->hull.vertex_count; i++) {
+        const aft_vec3 arm_m = widen(body->hull.vertices[i]);
+        const aft_vec3 u = aft_perpendicular(aft_normalize(arm_m));
+        const aft_vec3 p = aft_scale(u, aft_length(arm_m)), q = aft_cross(arm_m, u);
+        const double pp = aft_dot(p, aft_multiply(body->inverse_inertia, p));
+        const double qq = aft_dot(q, aft_multiply(body->inverse_inertia, q));
+        const double pq = aft_dot(p, aft_multiply(body->inverse_inertia, q));
+        highest = aft_max(highest, (pp + qq) / 2 + hypot((pp - qq) / 2, pq));
+    }
+    return highest;
+}
+
+/* Inflates the body's inertia no more than it needs. */
+static void fit_body(const fitting *fit, int number, double cap)
+{
+    aft_body *body = &fit->model->bodies[number];
+    const double most = fit->most_inflation[body->group];
+    double inflation = 1, eigenvalue = 0;
+    while (body->bond_count) {
+        eigenvalue = highest_eigenvalue(body, &fit->stiffness[number], inflation);
+        if (eigenvalue <= cap || inflation >= most)
+            break;
+        inflation = aft_min(most, inflation * aft_max(1.2, eigenvalue / cap));
+    }
+    const double turning = turning_mobility(body);
+    body->inflation = (float)inflation;
+    body->free_mobility = (float)(1 / body->mass_kg + turning);
+    body->bonded_mobility = (float)((1 / body->mass_kg + turning / inflation) /
+                                    (1 - BOND_SHARE * aft_min(1, eigenvalue / cap)));
+}
+
+static void fit_model(const fitting *fit)
+{
+    aft_model *model = fit->model;
+    sum_springs(fit);
+    for (int group = 0; group < model->group_count; group++)
+        fit->most_inflation[group] = allowed_inflation(model, group);
+    for (int i = 0; i < model->ground; i++)
+        if (model->bodies[i].bond_count)
+            fit->eigenvalues[i] = highest_eigenvalue(&model->bodies[i], &fit->stiffness[i],
+                                                     fit->most_inflation[model->bodies[i].group]);
+
+    double cap = 4 * BOND_SHARE / pow(contact_step_s(model), 2);
+    for (int group = 0; group < model->group_count; group++)
+        cap = aft_max(cap, lowest_cap(fit, group));
+    model->time_step_s = sqrt(4 * BOND_SHARE / cap);
+    model->steps_per_refresh = (int)ceil(1 / (AFT_REFRESH_HZ * model->time_step_s));
+
+    soften_bonds(fit, cap);
+    sum_springs(fit);
+    for (int i = 0; i < model->ground; i++)
+        if (model->bodies[i].mass_kg > 0)
+            fit_body(fit, i, cap);
+}
+
+aft_status aft_fit_time_step(aft_model *model, aft_error *error)
+{
+    const size_t count = (size_t)model->ground + 1;
+    const fitting fit = {model, AFT_NEW(block, count), AFT_NEW(double, count),
+                         AFT_NEW(double, (size_t)model->group_count)};
+    const bool allocated = fit.stiffness && fit.eigenvalues && fit.most_inflation;
+    if (allocated)
+        fit_model(&fit);
+    free(fit.stiffness);
+    free(fit.eigenvalues);
+    free(fit.most_inflation);
+    return allocated ? AFT_OK : aft_fail_memory(error);
+}
