@@ -20,13 +20,16 @@ static void note_interruption(int signal_number)
     is_interrupted = 1;
 }
 
-/* A signal that whoever launched us chose to ignore, as nohup does, stays ignored. */
-static void catch_unless_ignored(int signal_number)
+static void catch_signals(void)
 {
-    struct sigaction action = {.sa_handler = note_interruption, .sa_flags = SA_RESTART};
+    const struct sigaction action = {.sa_handler = note_interruption, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+
+    /* Under nohup, a run must outlive its terminal. */
     struct sigaction before;
-    if (sigaction(signal_number, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-        sigaction(signal_number, &action, NULL);
+    if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
 }
 
 static double clock_s(void)
@@ -38,9 +41,7 @@ static double clock_s(void)
 
 aft_cli_progress aft_cli_progress_begin(const char *label, const aft_simulation *simulation)
 {
-    catch_unless_ignored(SIGINT);
-    catch_unless_ignored(SIGTERM);
-    catch_unless_ignored(SIGHUP);
+    catch_signals();
     return (aft_cli_progress){label, simulation, isatty(STDERR_FILENO), clock_s(), 0};
 }
 

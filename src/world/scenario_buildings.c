@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #define THINNEST_BOX_M 0.001
 #define ROUNDING_M 1e-9
@@ -13,17 +14,22 @@ static const aft_range fragment_size_range = {0.001, 1000, "m"};
 static const aft_range storey_height_range = {2.4, 6, "m"};
 static const aft_range wall_thickness_range = {0.1, 1, "m"};
 
+/* Tells a word that later versions will take from a mere misspelling. */
+static aft_status refuse_planned(aft_field field, const char *const *planned, const char *cure)
+{
+    for (; field.value && *planned; planned++)
+        if (strcasecmp(field.value->text, *planned) == 0)
+            return aft_field_fail(field, "%s '%s' is not supported in this version; %s", field.key,
+                                  *planned, cure);
+    return AFT_OK;
+}
+
 static aft_status read_type(aft_field type)
 {
-    static const char *const types[] = {"brick", "stone", "timber", "concrete", NULL};
+    AFT_TRY(refuse_planned(type, (const char *const[]){"stone", "timber", "concrete", NULL},
+                           "use brick, or 'boxes' of that 'material'"));
     int choice = 0;
-    AFT_TRY(aft_field_choice(type, types, &choice));
-    if (choice != 0)
-        return aft_field_fail(type,
-                              "type '%s' is not supported in this version; use brick, or 'boxes' "
-                              "with material: %s",
-                              types[choice], types[choice]);
-    return AFT_OK;
+    return aft_field_choice(type, (const char *const[]){"brick", NULL}, &choice);
 }
 
 static aft_status read_footprint(aft_scenario_building *building, aft_field footprint)
@@ -46,15 +52,11 @@ static aft_status read_footprint(aft_scenario_building *building, aft_field foot
 
 static aft_status read_house_form(aft_building_def *def, aft_field item)
 {
-    static const char *const codes[] = {"pre", "low", "moderate", "high", NULL};
     static const char *const roofs[] = {"pitched", "flat", NULL};
-    int code = (int)def->code;
     int roof = (int)def->roof;
     int64_t storeys = def->storeys;
-    AFT_TRY(aft_field_choice(aft_field_find(item, "code"), codes, &code));
     AFT_TRY(aft_field_choice(aft_field_find(item, "roof"), roofs, &roof));
     AFT_TRY(aft_field_integer(aft_field_find(item, "storeys"), 1, AFT_MAX_STOREYS, &storeys));
-    def->code = (aft_code_level)code;
     def->roof = (aft_roof)roof;
     def->storeys = (int)storeys;
     AFT_TRY(aft_field_number(aft_field_find(item, "storey_height"), storey_height_range,
@@ -104,8 +106,8 @@ static aft_status read_box(aft_field item, double lift_m, aft_box *box)
 
 static aft_status read_boxes(aft_scenario_building *building, aft_field item)
 {
-    static const char *const house_keys[] = {"footprint",     "type",           "code", "storeys",
-                                             "storey_height", "wall_thickness", "roof", NULL};
+    static const char *const house_keys[] = {"footprint",      "type", "storeys", "storey_height",
+                                             "wall_thickness", "roof", NULL};
     AFT_TRY(aft_field_forbid(item, house_keys,
                              "belongs to a generated house, not to 'boxes'; remove one of them"));
     const aft_field boxes = aft_field_find(item, "boxes");
@@ -140,20 +142,25 @@ static aft_status read_fragmentation(aft_building_def *def, aft_field item)
 
 static aft_status read_siting(aft_building_def *def, aft_field item)
 {
-    enum { OUTLINE = 2 };
-    static const char *const foundations[] = {"contact", "none", "outline", NULL};
     const aft_field foundation = aft_field_find(item, "foundation");
     int choice = (int)def->foundation;
-    AFT_TRY(aft_field_choice(foundation, foundations, &choice));
-    if (choice == OUTLINE)
-        return aft_field_fail(
-            foundation,
-            "foundation 'outline' is not supported in this version; use contact or none");
+    AFT_TRY(
+        refuse_planned(foundation, (const char *const[]){"outline", NULL}, "use contact or none"));
+    AFT_TRY(aft_field_choice(foundation, (const char *const[]){"contact", "none", NULL}, &choice));
     def->foundation = (aft_foundation)choice;
 
     double position_m[3] = {0};
     AFT_TRY(aft_field_point(aft_field_find(item, "position"), 2, 3, position_m));
     def->position_m = (aft_vec3){position_m[0], position_m[1], position_m[2]};
+    return AFT_OK;
+}
+
+static aft_status read_code(aft_building_def *def, aft_field code)
+{
+    static const char *const codes[] = {"pre", "low", "moderate", "high", NULL};
+    int choice = (int)def->code;
+    AFT_TRY(aft_field_choice(code, codes, &choice));
+    def->code = (aft_code_level)choice;
     return AFT_OK;
 }
 
@@ -197,6 +204,7 @@ static aft_status read_building(aft_scenario *scenario, aft_field item)
     def->lintel = scenario->materials.items[AFT_BASE_CONCRETE];
     AFT_TRY(read_name(scenario, index, aft_field_find(item, "name")));
     AFT_TRY(aft_scenario_find_material(scenario, aft_field_find(item, "material"), &def->material));
+    AFT_TRY(read_code(def, aft_field_find(item, "code")));
     AFT_TRY(read_siting(def, item));
     AFT_TRY(read_fragmentation(def, item));
     return aft_field_find(item, "boxes").value ? read_boxes(building, item)

@@ -73,6 +73,19 @@ static aft_status read_timing(aft_field ground, aft_ground_motion_def *def)
     return AFT_OK;
 }
 
+static aft_status check_peak(const aft_ground_motion *motion, aft_field ground)
+{
+    const double peak_g = motion->pga_m_s2 / AFT_GRAVITY_M_S2;
+    if (peak_g <= pga_range.most)
+        return AFT_OK;
+    const aft_field scale = aft_field_find(ground, "scale");
+    const aft_field culprit = scale.value ? scale : aft_field_find(ground, "files");
+    return aft_field_fail(
+        culprit,
+        "the ground would peak at %.3g g, past the limit of %g g; check 'units' and 'scale'",
+        peak_g, pga_range.most);
+}
+
 aft_status aft_scenario_read_ground(aft_scenario *scenario, aft_field ground)
 {
     static const char *const keys[] = {"files", "units", "scale", "pga",     "friction",
@@ -94,5 +107,6 @@ aft_status aft_scenario_read_ground(aft_scenario *scenario, aft_field ground)
                                 "has no record to act on; add 'files', or remove it");
     def.paths = (const char *const *)scenario->ground_paths.items;
     def.path_count = (int)scenario->ground_paths.count;
-    return aft_field_blame(files, aft_ground_motion_load(&def, &scenario->ground, ground.error));
+    AFT_TRY(aft_field_blame(files, aft_ground_motion_load(&def, &scenario->ground, ground.error)));
+    return def.pga_g > 0 ? AFT_OK : check_peak(&scenario->ground, ground);
 }

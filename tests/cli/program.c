@@ -1,6 +1,5 @@
 #include "program.h"
 
-#include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -24,8 +23,7 @@ process start_program(const char *program, const char *arguments, size_t file_li
         return child;
     dup2(fileno(child.output), STDOUT_FILENO);
     dup2(fileno(child.messages), STDERR_FILENO);
-    signal(SIGINT, SIG_DFL); /* a shell ignores it for what it runs in the background */
-    alarm(MAX_SECONDS);      /* so that a failed test leaves nothing running */
+    alarm(MAX_SECONDS); /* so that a failed test leaves nothing running */
     if (file_limit > 0)
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){file_limit, file_limit});
     execv(program, argv);

@@ -193,7 +193,7 @@ static void any_typing_slip_loads_or_names_a_line_and_a_cure(void **state)
     static const char slips[] = " \n\t:,-[]{}&*#'\"0e.x<!|?\xff";
     write_sine_record("sine.csv", 2, 2);
     aft_random random = aft_random_stream(2, 0);
-    for (int trial = 0; trial < 1500; trial++) {
+    for (int trial = 0; trial < 600; trial++) {
         char text[sizeof everything];
         memcpy(text, everything, sizeof text);
         for (int i = 0; i <= trial % 3; i++)

@@ -123,6 +123,7 @@ static void wrong_ground(void **state)
     write_sine_record("sine.csv", 1, 1);
     expect_refusals((const fault[]){
         {"ground:\n  files: sine.csv\n  scale: 2\n  pga: 0.3\n", 4, "remove one"},
+        {"ground:\n  files: sine.csv\n  units: g\n  scale: 150\n", 4, "peak at 150 g"},
         {"ground:\n  pga: 0.3\n", 2, "add 'files'"},
         {"ground:\n  files: sine.csv\n  units: furlongs\n", 3, "'furlongs' is unknown"},
         {"ground:\n  files: sine.csv\n  start: 2\n  end: 1\n", 4, "end before it starts"},
