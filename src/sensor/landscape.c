@@ -53,7 +53,8 @@ static aft_colour flagstones(const ground_patch *patch, aft_vec2 on_site_m)
         aft_cell_value(aft_cell(on_site_m.x / flagstone_m), aft_cell(on_site_m.y / flagstone_m));
     const double joints = aft_max(aft_lines(on_site_m.x, flagstone_m, 0.014, 1.3 * patch->blur_m),
                                   aft_lines(on_site_m.y, flagstone_m, 0.014, 1.3 * patch->blur_m));
-    const double wear = aft_clouding(patch->at_m, 0.8, patch->blur_m, 6);
+    const double wear = aft_clouding(patch->at_m, 0.8, patch->blur_m, 3) +
+                        0.6 * aft_clouding(patch->at_m, 0.04, patch->blur_m, 3);
     return aft_scale((aft_colour){0.27, 0.255, 0.22},
                      (1 + 0.1 * aft_sharpness(flagstone_m, patch->blur_m) * shade + 0.2 * wear) *
                          (1 - 0.7 * joints));

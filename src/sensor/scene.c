@@ -113,12 +113,12 @@ static void measure_sites(aft_scene *scene)
     }
 }
 
-/* A wall's face is indoors when it sees almost no sky. The rays start beyond any eaves, and are
- * steep enough to miss the windows opposite. */
-static bool sees_no_sky(const aft_scene *scene, aft_vec3 point_m, aft_vec3 normal)
+/* A wall's face is indoors when its own building hides almost all the sky. The rays start beyond
+ * any eaves, and most are steep enough to miss the windows opposite. */
+static bool is_enclosed(const aft_scene *scene, int building, aft_vec3 point_m, aft_vec3 normal)
 {
-    enum { BEARINGS = 5, SLOPES = 3, RAYS = BEARINGS * SLOPES, STRAYS_ALLOWED = 2 };
-    static const double slopes[SLOPES] = {0.8, 1.6, 4};
+    enum { BEARINGS = 5, SLOPES = 4, RAYS = BEARINGS * SLOPES, STRAYS_ALLOWED = 3 };
+    static const double slopes[SLOPES] = {0.35, 0.8, 1.6, 4};
     const double beyond_eaves_m = 0.6;
     const aft_vec3 along = aft_perpendicular(normal);
     aft_ray rays[RAYS];
@@ -128,11 +128,12 @@ static bool sees_no_sky(const aft_scene *scene, aft_vec3 point_m, aft_vec3 norma
         rays[i] = (aft_ray){aft_narrow(aft_add_scaled(point_m, normal, beyond_eaves_m)),
                             aft_narrow(direction)};
     }
-    bool blocked[RAYS];
-    aft_tracer_blocked(scene->tracer, rays, RAYS, false, blocked);
+    aft_ray_hit hits[RAYS];
+    aft_tracer_nearest(scene->tracer, rays, RAYS, false, hits);
     int strays = 0;
     for (int i = 0; i < RAYS; i++)
-        strays += !blocked[i];
+        strays += hits[i].label == AFT_NO_HIT ||
+                  scene->pieces[scene->faces[hits[i].label].body].body.building != building;
     return strays <= STRAYS_ALLOWED;
 }
 
@@ -148,7 +149,7 @@ static bool is_indoors(const aft_scene *scene, const aft_scene_body *body, int f
     aft_vec3 sum_m = {0, 0, 0};
     for (int i = 0; i < face->corner_count; i++)
         sum_m = aft_add(sum_m, aft_sub(aft_face_corner(body->shape, face, i), scene->origin_m));
-    return sees_no_sky(scene, aft_scale(sum_m, 1.0 / face->corner_count), normal);
+    return is_enclosed(scene, body->building, aft_scale(sum_m, 1.0 / face->corner_count), normal);
 }
 
 static void find_indoor_faces(aft_scene *scene)

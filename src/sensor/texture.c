@@ -135,7 +135,8 @@ static aft_look weathered_masonry(const aft_patch *patch, const masonry *kind)
     const unit laid = masonry_unit(patch, &on, kind);
     aft_colour colour =
         aft_blend(kind->usual, laid.shade < 0 ? kind->dark : kind->light, laid.shade * laid.shade);
-    colour = aft_scale(colour, 1 + 0.14 * laid.other_shade + 0.16 * mottle(&on, 0.022));
+    colour = aft_scale(colour, 1 + 0.14 * laid.other_shade + 0.13 * mottle(&on, 0.022) +
+                                   0.16 * mottle(&on, 0.005));
     colour = aft_blend(colour, mortar, laid.joint_share);
     return (aft_look){.albedo = aft_scale(colour, weathering(patch, &on))};
 }

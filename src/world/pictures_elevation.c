@@ -21,7 +21,8 @@ static cell look(const scan *work, aft_vec3 start_m, double reach_m)
 {
     const aft_vec3 inwards = aft_scale(work->view->outwards, -1);
     const double past_m = 0.01;
-    for (double depth_m = 0; depth_m < reach_m; depth_m += past_m) {
+    double depth_m = 0;
+    while (depth_m < reach_m) {
         aft_scene_hit hit;
         if (!aft_scene_cast(work->job->scene, aft_add_scaled(start_m, inwards, depth_m), inwards,
                             &hit))
@@ -29,6 +30,7 @@ static cell look(const scan *work, aft_vec3 start_m, double reach_m)
         depth_m = aft_max(aft_dot(aft_sub(hit.point_m, start_m), inwards), depth_m);
         if (work->job->run->structure.fragments.items[hit.body].building == work->view->building)
             return (cell){hit.indoors ? INTERIOR : hit.body, (float)depth_m};
+        depth_m += past_m; /* on through a neighbour */
     }
     return (cell){NOTHING, 0};
 }

@@ -120,13 +120,30 @@ static bool follow(void *context, double fraction)
 
 static void probe_video(char *answer, size_t size)
 {
-    /* NOLINTNEXTLINE(cert-env33-c): the command is a constant */
+
     FILE *probe = popen("ffprobe -v error -of csv=p=0 -show_entries "
                         "stream=codec_name,width,height,pix_fmt,duration file:" FOLDER "/video.mp4",
                         "r");
     assert_non_null(probe);
     answer[fread(answer, 1, size - 1, probe)] = '\0';
     assert_int_equal(pclose(probe), 0);
+}
+
+/* How many pixels above the overlay plainly change from the video's frame `index` to the next. */
+static int count_moving_pixels(int index)
+{
+    enum { FRAME_SIZE = 854 * 400 };
+    static uint8_t frames[2][FRAME_SIZE];
+    FILE *decoder = popen("ffmpeg -nostdin -v error -i file:" FOLDER "/video.mp4 "
+                          "-vf crop=854:400:0:0 -pix_fmt gray -f rawvideo -",
+                          "r");
+    assert_non_null(decoder);
+    int count = 0;
+    for (int i = 0; fread(frames[i % 2], FRAME_SIZE, 1, decoder) == 1; i++)
+        for (int at = 0; i == index + 1 && at < FRAME_SIZE; at++)
+            count += abs(frames[0][at] - frames[1][at]) > 25;
+    assert_int_equal(pclose(decoder), 0);
+    return count;
 }
 
 static int count_pixels(const char *path, uint32_t colour)
@@ -171,6 +188,9 @@ static void a_fall_gives_six_files_and_a_video_at_real_speed(void **state)
     char answer[128];
     probe_video(answer, sizeof answer);
     assert_string_equal(answer, "h264,854,480,yuv420p,3.440000\n");
+    /* Frames 41 and 42, at 5.64 and 5.68 s, lie between the same two recorded frames. */
+    assert_between(count_moving_pixels(41), 200, 20000);
+    assert_int_equal(count_moving_pixels(10), 0);
     assert_int_equal(empty_folder(), 6);
 }
 
