@@ -107,6 +107,7 @@ typedef struct aft_body_totals {
 typedef struct aft_body_step {
     float acceleration_m_s2[3]; /* gravity less the ground's */
     float time_step_s;
+    float kick_s; /* for which forces act: half a step at time 0, where velocities start */
 } aft_body_step;
 
 /* The first two add to `loads` and to their totals. The third advances the bodies of `count`

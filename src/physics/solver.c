@@ -92,9 +92,11 @@ static void move_bodies(void *context, int number)
     aft_solver *solver = context;
     aft_domain *domain = &solver->domains[number];
     const aft_vec3 ground = solver->ground_m_s2;
+    const float dt_s = (float)solver->model->time_step_s;
     const aft_body_step step = {
         {(float)-ground.x, (float)-ground.y, (float)(-AFT_GRAVITY_M_S2 - ground.z)},
-        (float)solver->model->time_step_s};
+        dt_s,
+        solver->step_count ? dt_s : dt_s / 2};
     const int first = domain->first_body;
     const aft_body_arrays arrays = {solver->motions + first, solver->poses + first,
                                     domain->loads + first};

@@ -6,10 +6,16 @@ typedef struct wide_totals {
     wide kinetic_j, speed_squared; /* the energy twice over */
 } wide_totals;
 
-WIDE wide3 spin_of(aft_body_batch *bodies, int lane, wide_quat rotation, wide3 angular_momentum)
+WIDE wide_quat rotation_of(aft_body_batch *bodies, int lane)
 {
+    return (wide_quat){load3(bodies->rotation, lane), AT(bodies->rotation[3])};
+}
+
+WIDE wide3 spin_of(aft_body_batch *bodies, int lane)
+{
+    const wide3 angular_momentum = load3(bodies->angular_momentum, lane);
     aft_lanes *inverse = bodies->inverse_inertia;
-    const wide_axes axes = axes_of(rotation);
+    const wide_axes axes = axes_of(rotation_of(bodies, lane));
     const wide_axes inverse_inertia = {{AT(inverse[0]), AT(inverse[3]), AT(inverse[4])},
                                        {AT(inverse[3]), AT(inverse[1]), AT(inverse[5])},
                                        {AT(inverse[4]), AT(inverse[5]), AT(inverse[2])}};
@@ -27,8 +33,9 @@ WIDE wide3 displace(aft_body_batch *bodies, int lane, wide3 step_m)
     return add3(load3(bodies->rest_m, lane), after_m);
 }
 
-WIDE wide_quat rotate(aft_body_batch *bodies, int lane, wide_quat rotation, wide3 angle)
+WIDE wide_quat rotate(aft_body_batch *bodies, int lane, wide3 angle)
 {
+    const wide_quat rotation = rotation_of(bodies, lane);
     const wide3 half = scale3(angle, splat(0.5F));
     wide_quat turned = {
         add3(rotation.axis, add_cross3(scale3(half, rotation.w), half, rotation.axis)),
@@ -51,50 +58,58 @@ WIDE void store_rows(aft_row *to, wide_screw screw, wide last)
         ROW(to[i]) = rows[i];
 }
 
-WIDE void move_bodies(aft_body_batch *bodies, int lane, const aft_body_arrays *rows,
-                      const aft_body_step *step, wide_totals *totals)
+WIDE void accelerate(aft_body_batch *bodies, int lane, const aft_row *loads,
+                     const aft_body_step *step, wide3 *old_momentum, wide_totals *totals)
 {
-    const wide dt_s = AT(bodies->awake) * step->time_step_s;
-    const wide_screw load = screw_of_rows((const whole_row *)rows->loads);
+    const wide dt_s = AT(bodies->awake) * step->kick_s;
+    const wide_screw load = screw_of_rows((const whole_row *)loads);
     const wide3 centre_m = add3(load3(bodies->rest_m, lane), load3(bodies->displacement_m, lane));
-    const wide_quat rotation = {load3(bodies->rotation, lane), AT(bodies->rotation[3])};
     const wide3 field = {splat(step->acceleration_m_s2[0]), splat(step->acceleration_m_s2[1]),
                          splat(step->acceleration_m_s2[2])};
-
     const wide3 old_velocity = load3(bodies->velocity_m_s, lane);
-    const wide3 old_momentum = load3(bodies->angular_momentum, lane);
     const wide3 velocity =
         add_scaled3(old_velocity, add_scaled3(field, load.linear, AT(bodies->inverse_mass)), dt_s);
-    const wide3 momentum =
-        add_scaled3(old_momentum, add_cross3(load.angular, load.linear, centre_m), dt_s);
-    const wide3 spin = spin_of(bodies, lane, rotation, momentum);
+    *old_momentum = load3(bodies->angular_momentum, lane);
     store3(bodies->velocity_m_s, lane, velocity);
-    store3(bodies->angular_momentum, lane, momentum);
-
-    const wide3 step_m = scale3(velocity, dt_s), angle = scale3(spin, dt_s);
-    const wide3 position_m = displace(bodies, lane, step_m);
-    const wide_quat turned = rotate(bodies, lane, rotation, angle);
-    store_rows(rows->motions, (wide_screw){add_cross3(step_m, position_m, angle), angle}, splat(0));
-    store_rows(rows->poses, (wide_screw){position_m, turned.axis}, turned.w);
+    store3(bodies->angular_momentum, lane,
+           add_scaled3(*old_momentum, add_cross3(load.angular, load.linear, centre_m), dt_s));
 
     /* The product of the velocities on either side of a step is what leapfrog conserves. */
-    const wide mass_kg = AT(bodies->mass_kg);
-    totals->kinetic_j += madd(mass_kg, dot3(old_velocity, velocity), dot3(old_momentum, spin));
-    totals->momentum = add_scaled3(totals->momentum, old_velocity, mass_kg);
+    totals->kinetic_j = madd(AT(bodies->mass_kg), dot3(old_velocity, velocity), totals->kinetic_j);
+    totals->momentum = add_scaled3(totals->momentum, old_velocity, AT(bodies->mass_kg));
     totals->speed_squared = wide_max(totals->speed_squared, dot3(velocity, velocity));
+}
+
+WIDE void move(aft_body_batch *bodies, int lane, aft_row *motions, aft_row *poses, wide3 spin,
+               float dt_s)
+{
+    const wide3 step_m = scale3(load3(bodies->velocity_m_s, lane), splat(dt_s));
+    const wide3 angle = scale3(spin, splat(dt_s));
+    const wide3 position_m = displace(bodies, lane, step_m);
+    const wide_quat turned = rotate(bodies, lane, angle);
+    store_rows(motions, (wide_screw){add_cross3(step_m, position_m, angle), angle}, splat(0));
+    store_rows(poses, (wide_screw){position_m, turned.axis}, turned.w);
 }
 
 void AFT_KERNEL(aft_move_bodies)(aft_body_batch *batches, int count, const aft_body_arrays *arrays,
                                  const aft_body_step *step, aft_body_totals *totals)
 {
     wide_totals sums = {0};
-    for (int batch = 0; batch < count; batch++)
-        for (int lane = 0; lane < AFT_LANES; lane += AFT_WIDTH) {
-            const int first = batch * AFT_LANES + lane;
-            const aft_body_arrays rows = {arrays->motions + first, arrays->poses + first,
-                                          arrays->loads + first};
-            move_bodies(&batches[batch], lane, &rows, step, &sums);
+    wide3 old_momenta[PASS_VECTORS], spins[PASS_VECTORS];
+    for (int first = 0; first < count; first += PASS_BATCHES) {
+        aft_body_batch *bodies = batches + first;
+        const int vectors = pass_vectors(count - first), row = first * AFT_LANES;
+        for (int i = 0; i < vectors; i++)
+            accelerate(VECTOR(bodies, i), &arrays->loads[row + i * AFT_WIDTH], step,
+                       &old_momenta[i], &sums);
+        for (int i = 0; i < vectors; i++) {
+            spins[i] = spin_of(VECTOR(bodies, i));
+            sums.kinetic_j += dot3(old_momenta[i], spins[i]);
         }
+        for (int i = 0; i < vectors; i++)
+            move(VECTOR(bodies, i), &arrays->motions[row + i * AFT_WIDTH],
+                 &arrays->poses[row + i * AFT_WIDTH], spins[i], step->time_step_s);
+    }
     totals->momentum[0] += wide_sum(sums.momentum.x);
     totals->momentum[1] += wide_sum(sums.momentum.y);
     totals->momentum[2] += wide_sum(sums.momentum.z);

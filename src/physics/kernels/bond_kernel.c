@@ -96,25 +96,15 @@ WIDE void press(aft_bond_batch *bonds, int lane, const wide motion[6], wide forc
     force[AFT_ABOUT_V] = -corner_n_m * AT(bonds->half_u_m) * (one_diagonal + other);
 }
 
-WIDE wide within(wide value, wide limit)
-{
-    return wide_min(wide_max(value, -limit), limit);
-}
-
-/* Sets the two shear forces and the torque, within one Coulomb limit. Shear acts at the centre of
- * an intact face, and moves to the centre of pressure as the face cracks. */
+/* Sets the two shear forces and the torque, within one Coulomb limit. They act at the centre of the
+ * face: moving them to the centre of pressure makes a follower force, which creates energy. */
 WIDE void shear(aft_bond_batch *bonds, int lane, const wide motion[6], wide force[6],
                 wide_totals *totals)
 {
     const wide pressure_n = wide_max(-force[AFT_ALONG_N], splat(0));
     const wide strength = AT(bonds->mean_strength);
-    const wide per_moment = (1 - strength) / (pressure_n + 1e-12F);
-    const wide at_u_m = within(force[AFT_ABOUT_V] * per_moment, AT(bonds->half_u_m));
-    const wide at_v_m = within(-force[AFT_ABOUT_U] * per_moment, AT(bonds->half_v_m));
-
     const wide3 before_m = load3(bonds->shear_m, lane);
-    const wide3 trial_m = {before_m.x + nmadd(motion[AFT_ABOUT_N], at_v_m, motion[AFT_ALONG_U]),
-                           before_m.y + madd(motion[AFT_ABOUT_N], at_u_m, motion[AFT_ALONG_V]),
+    const wide3 trial_m = {before_m.x + motion[AFT_ALONG_U], before_m.y + motion[AFT_ALONG_V],
                            madd(motion[AFT_ABOUT_N], AT(bonds->twist_radius_m), before_m.z)};
     const wide stiffness_n_m = AT(bonds->shear_n_m), size_m = wide_sqrt(dot3(trial_m, trial_m));
     const wide limit_n = madd(AT(bonds->friction), pressure_n, AT(bonds->cohesion_n) * strength);
@@ -130,8 +120,7 @@ WIDE void shear(aft_bond_batch *bonds, int lane, const wide motion[6], wide forc
     const wide3 pull_n = scale3(after_m, stiffness_n_m);
     force[AFT_ALONG_U] = pull_n.x;
     force[AFT_ALONG_V] = pull_n.y;
-    force[AFT_ABOUT_N] =
-        madd(pull_n.z, AT(bonds->twist_radius_m), nmadd(at_v_m, pull_n.x, at_u_m * pull_n.y));
+    force[AFT_ABOUT_N] = pull_n.z * AT(bonds->twist_radius_m);
 }
 
 /* Adds a Maxwell branch, tuned to the first period, and a little viscosity. Both follow the bond's
@@ -153,41 +142,50 @@ WIDE void damp(aft_bond_batch *bonds, int lane, const wide motion[6], wide force
     totals->damping_j += work_j;
 }
 
-/* The face rides on body a. Returns its centre. */
-WIDE wide3 locate_face(aft_bond_batch *bonds, int lane, const aft_row *poses, wide_axes *axes)
+/* What one pass hands to the next. */
+typedef struct wide_bond {
+    wide_axes axes;
+    wide3 centre_m;
+    wide motion[6], force[6];
+} wide_bond;
+
+/* The face rides on body a. */
+WIDE void locate(aft_bond_batch *bonds, int lane, const aft_row *poses, wide_bond *now)
 {
     whole_row rows[AFT_WIDTH];
     wide pose[8];
     for (int i = 0; i < AFT_WIDTH; i++)
         rows[i] = ROW(poses[bonds->body_a[lane + i]]);
     rows_to_columns(rows, pose);
-    *axes = axes_of(compose((wide_quat){{pose[4], pose[5], pose[6]}, pose[7]},
-                            (wide_quat){load3(bonds->frame, lane), AT(bonds->frame[3])}));
-    return add3((wide3){pose[0], pose[1], pose[2]}, to_world(axes, load3(bonds->arm_m, lane)));
+    now->axes = axes_of(compose((wide_quat){{pose[4], pose[5], pose[6]}, pose[7]},
+                                (wide_quat){load3(bonds->frame, lane), AT(bonds->frame[3])}));
+    now->centre_m =
+        add3((wide3){pose[0], pose[1], pose[2]}, to_world(&now->axes, load3(bonds->arm_m, lane)));
 }
 
-WIDE void load_bonds(aft_bond_batch *bonds, int lane, const aft_body_arrays *arrays,
-                     wide_totals *totals)
+WIDE void measure(const aft_bond_batch *bonds, int lane, const aft_row *motions, wide_bond *now)
 {
-    const int32_t *a = bonds->body_a + lane, *b = bonds->body_b + lane;
-    wide_axes axes;
-    const wide3 centre_m = locate_face(bonds, lane, arrays->poses, &axes);
-    const wide_screw moved = gather_motion(arrays->motions, a, b);
-    const wide3 along = to_local(&axes, add_cross3(moved.linear, moved.angular, centre_m));
-    const wide3 about = to_local(&axes, moved.angular);
-    const wide motion[6] = {along.z, along.x, along.y, about.z, about.x, about.y};
+    const wide_screw moved = gather_motion(motions, bonds->body_a + lane, bonds->body_b + lane);
+    const wide3 along =
+        to_local(&now->axes, add_cross3(moved.linear, moved.angular, now->centre_m));
+    const wide3 about = to_local(&now->axes, moved.angular);
+    now->motion[AFT_ALONG_N] = along.z;
+    now->motion[AFT_ALONG_U] = along.x;
+    now->motion[AFT_ALONG_V] = along.y;
+    now->motion[AFT_ABOUT_N] = about.z;
+    now->motion[AFT_ABOUT_U] = about.x;
+    now->motion[AFT_ABOUT_V] = about.y;
+}
 
-    wide force[6];
-    press(bonds, lane, motion, force, totals);
-    shear(bonds, lane, motion, force, totals);
-    damp(bonds, lane, motion, force, totals);
-
+WIDE void apply(const aft_bond_batch *bonds, int lane, aft_row *loads, const wide_bond *now)
+{
+    const wide *force = now->force;
     const wide3 pull_n =
-        to_world(&axes, (wide3){force[AFT_ALONG_U], force[AFT_ALONG_V], force[AFT_ALONG_N]});
+        to_world(&now->axes, (wide3){force[AFT_ALONG_U], force[AFT_ALONG_V], force[AFT_ALONG_N]});
     const wide3 moment_n_m =
-        to_world(&axes, (wide3){force[AFT_ABOUT_U], force[AFT_ABOUT_V], force[AFT_ABOUT_N]});
-    scatter_load(arrays->loads, a, b,
-                 (wide_screw){pull_n, add_cross3(moment_n_m, centre_m, pull_n)});
+        to_world(&now->axes, (wide3){force[AFT_ABOUT_U], force[AFT_ABOUT_V], force[AFT_ABOUT_N]});
+    scatter_load(loads, bonds->body_a + lane, bonds->body_b + lane,
+                 (wide_screw){pull_n, add_cross3(moment_n_m, now->centre_m, pull_n)});
 }
 
 void AFT_KERNEL(aft_load_bonds)(aft_bond_batch *batches, int count, const aft_body_arrays *arrays,
@@ -195,9 +193,23 @@ void AFT_KERNEL(aft_load_bonds)(aft_bond_batch *batches, int count, const aft_bo
 {
     const aft_body_arrays rows = *arrays;
     wide_totals sums = {0};
-    for (int batch = 0; batch < count; batch++)
-        for (int lane = 0; lane < AFT_LANES; lane += AFT_WIDTH)
-            load_bonds(&batches[batch], lane, &rows, &sums);
+    wide_bond now[PASS_VECTORS];
+    for (int first = 0; first < count; first += PASS_BATCHES) {
+        aft_bond_batch *bonds = batches + first;
+        const int vectors = pass_vectors(count - first);
+        for (int i = 0; i < vectors; i++)
+            locate(VECTOR(bonds, i), rows.poses, &now[i]);
+        for (int i = 0; i < vectors; i++)
+            measure(VECTOR(bonds, i), rows.motions, &now[i]);
+        for (int i = 0; i < vectors; i++)
+            press(VECTOR(bonds, i), now[i].motion, now[i].force, &sums);
+        for (int i = 0; i < vectors; i++)
+            shear(VECTOR(bonds, i), now[i].motion, now[i].force, &sums);
+        for (int i = 0; i < vectors; i++)
+            damp(VECTOR(bonds, i), now[i].motion, now[i].force, &sums);
+        for (int i = 0; i < vectors; i++)
+            apply(VECTOR(bonds, i), rows.loads, &now[i]);
+    }
     totals->damping_j += wide_sum(sums.damping_j) / 2;
     totals->friction_j += wide_sum(sums.friction_j) / 2;
     totals->fracture_j += wide_sum(sums.fracture_j) / 2;

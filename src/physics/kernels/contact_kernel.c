@@ -36,20 +36,28 @@ WIDE wide3 rub(aft_contact_batch *contacts, int lane, wide3 slide_m, wide push_n
     return traction_n;
 }
 
-WIDE void load_contacts(aft_contact_batch *contacts, int lane, const aft_body_arrays *arrays,
-                        wide_totals *totals)
+WIDE wide3 measure(aft_contact_batch *contacts, int lane, const aft_row *motions)
 {
-    const int32_t *a = contacts->body_a + lane, *b = contacts->body_b + lane;
-    const wide3 point_m = load3(contacts->point_m, lane), normal = load3(contacts->normal, lane);
-    const wide_screw moved = gather_motion(arrays->motions, a, b);
-    const wide3 motion_m = add_cross3(moved.linear, moved.angular, point_m);
-    const wide opening_m = dot3(motion_m, normal);
+    const wide_screw moved =
+        gather_motion(motions, contacts->body_a + lane, contacts->body_b + lane);
+    return add_cross3(moved.linear, moved.angular, load3(contacts->point_m, lane));
+}
 
+/* Returns the force on body a. */
+WIDE wide3 resist(aft_contact_batch *contacts, int lane, wide3 motion_m, wide_totals *totals)
+{
+    const wide3 normal = load3(contacts->normal, lane);
+    const wide opening_m = dot3(motion_m, normal);
     const wide push_n = push(contacts, lane, opening_m, totals);
     const wide3 traction_n =
         rub(contacts, lane, add_scaled3(motion_m, normal, -opening_m), push_n, totals);
-    const wide3 force_n = add_scaled3(traction_n, normal, -push_n);
-    scatter_load(arrays->loads, a, b, (wide_screw){force_n, cross3(point_m, force_n)});
+    return add_scaled3(traction_n, normal, -push_n);
+}
+
+WIDE void apply(aft_contact_batch *contacts, int lane, aft_row *loads, wide3 force_n)
+{
+    scatter_load(loads, contacts->body_a + lane, contacts->body_b + lane,
+                 (wide_screw){force_n, cross3(load3(contacts->point_m, lane), force_n)});
 }
 
 void AFT_KERNEL(aft_load_contacts)(aft_contact_batch *batches, int count,
@@ -57,9 +65,17 @@ void AFT_KERNEL(aft_load_contacts)(aft_contact_batch *batches, int count,
 {
     const aft_body_arrays rows = *arrays;
     wide_totals sums = {0};
-    for (int batch = 0; batch < count; batch++)
-        for (int lane = 0; lane < AFT_LANES; lane += AFT_WIDTH)
-            load_contacts(&batches[batch], lane, &rows, &sums);
+    wide3 motions_m[PASS_VECTORS], forces_n[PASS_VECTORS];
+    for (int first = 0; first < count; first += PASS_BATCHES) {
+        aft_contact_batch *contacts = batches + first;
+        const int vectors = pass_vectors(count - first);
+        for (int i = 0; i < vectors; i++)
+            motions_m[i] = measure(VECTOR(contacts, i), rows.motions);
+        for (int i = 0; i < vectors; i++)
+            forces_n[i] = resist(VECTOR(contacts, i), motions_m[i], &sums);
+        for (int i = 0; i < vectors; i++)
+            apply(VECTOR(contacts, i), rows.loads, forces_n[i]);
+    }
     totals->normal_work_j += wide_sum(sums.normal_j) / 2;
     totals->tangential_work_j += wide_sum(sums.tangential_j) / 2;
 }

@@ -155,6 +155,19 @@ WIDE void columns_to_rows(const wide columns[8], whole_row rows[4])
 #define AT(member) (*(wide *)&(member)[lane])
 #define ROW(row) (*(whole_row *)(row).values)
 
+/* A kernel's arithmetic is one long chain, longer than the processor looks ahead. So it is cut into
+ * passes over a few batches, and the processor overlaps the vectors of each pass. */
+enum { PASS_BATCHES = 4, PASS_VECTORS = PASS_BATCHES * AFT_LANES / AFT_WIDTH };
+
+WIDE int pass_vectors(int batches_left)
+{
+    return (batches_left < PASS_BATCHES ? batches_left : PASS_BATCHES) * (AFT_LANES / AFT_WIDTH);
+}
+
+/* Two arguments: the batch that holds vector `i` of a pass, and its first lane there. */
+#define VECTOR(batches, i)                                                                         \
+    &(batches)[(unsigned)(i)*AFT_WIDTH / AFT_LANES], (int)((unsigned)(i)*AFT_WIDTH % AFT_LANES)
+
 WIDE float wide_sum(wide a)
 {
     float sum = 0;
