@@ -15,6 +15,12 @@ typedef struct scars {
     double crack_share, chip_share; /* of the pixel */
 } scars;
 
+/* Two coordinates for noise that needs to vary over any face, but not to be even. */
+static aft_vec2 flattened_m(aft_vec3 point_m)
+{
+    return (aft_vec2){point_m.x + 0.7 * point_m.y, point_m.z + 0.6 * point_m.y};
+}
+
 static bool is_fracture(const aft_scene *scene, const aft_scene_face *face, aft_vec3 rest_m)
 {
     if (face->covered || !face->has_broken_joint)
@@ -68,7 +74,7 @@ static void add_scar(const aft_scene *scene, const aft_scene_face *side, const a
     const double gap_m = aft_joint_gap_at_m(scene, joint, pose_a, pose_b, rest_m);
 
     /* Both bodies measure from the joint's own plane, and so agree on where the line wanders. */
-    const aft_vec2 at_m = {rest_m.x + 0.7 * rest_m.y, rest_m.z + 0.6 * rest_m.y};
+    const aft_vec2 at_m = flattened_m(rest_m);
     const double wander = aft_mottle(at_m, 0.07, 0) + 0.6 * aft_mottle(at_m, 0.025, blur_m);
     const double offset_m = aft_dot(aft_sub(rest_m, joint->centre_m), joint->normal);
     const double width_m = aft_min(hairline_m + crack_per_gap * gap_m, widest_crack_m);
@@ -92,13 +98,30 @@ static scars find_scars(const aft_scene *scene, const aft_scene_piece *piece,
     return found;
 }
 
+static double fallen_share(const aft_scene_piece *piece)
+{
+    return aft_ramp(-piece->pose.displacement_m.z, 0.2, 2);
+}
+
+/* Plaster flakes off a piece that falls, in patches. */
+static double flaked_share(const aft_scene_piece *piece, const aft_patch *patch, aft_vec3 rest_m)
+{
+    const double fallen = patch->indoors ? fallen_share(piece) : 0;
+    if (fallen == 0)
+        return 0;
+    const double looseness =
+        aft_clouding(flattened_m(rest_m), 0.45, aft_length(patch->steps_m[0]), 4);
+    return aft_ramp(looseness + 1.3 * (fallen - 1), -0.08, 0.02);
+}
+
 static aft_look scarred_look(const aft_scene *scene, const aft_scene_piece *piece,
                              const aft_patch *patch, aft_vec3 rest_m)
 {
     aft_look look = aft_texture_finished(patch);
     if (piece->broken_fraction == 0)
         return look;
-    const scars found = find_scars(scene, piece, patch, rest_m);
+    scars found = find_scars(scene, piece, patch, rest_m);
+    found.chip_share = aft_max(found.chip_share, flaked_share(piece, patch, rest_m));
     if (found.chip_share > 0 && piece->body.base != AFT_BASE_TIMBER) {
         const aft_look inside = aft_texture_fractured(patch);
         look.albedo = aft_blend(look.albedo, inside.albedo, found.chip_share);
@@ -113,10 +136,10 @@ static aft_look scarred_look(const aft_scene *scene, const aft_scene_piece *piec
 static double dust_share(const aft_scene_piece *piece, const aft_scene_face *face, aft_vec3 rest_m,
                          double blur_m)
 {
-    const double fallen = aft_ramp(-piece->pose.displacement_m.z, 0.2, 2);
+    const double fallen = fallen_share(piece);
     if (fallen == 0 || face->normal.z <= 0)
         return 0;
-    const aft_vec2 at_m = {rest_m.x + 0.7 * rest_m.y, rest_m.z + 0.6 * rest_m.y};
+    const aft_vec2 at_m = flattened_m(rest_m);
     const double drifted = aft_ramp(aft_clouding(at_m, 0.5, blur_m, 5), -0.4, 0.6);
     return fallen * 0.22 * face->normal.z * drifted * drifted;
 }

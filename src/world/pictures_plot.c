@@ -39,6 +39,27 @@ static double x_of(const plot *on, double time_s)
     return left_px + plot_width_px * aft_min(time_s / on->duration_s, 1);
 }
 
+static double time_of_s(const aft_pictures_job *job, int drift_bin)
+{
+    return drift_bin * job->story.frames_per_bin / job->run->fps;
+}
+
+/* The run's length, less any tail after the record in which no roof moves. */
+static double shown_duration_s(const aft_pictures_job *job)
+{
+    const aft_story *story = &job->story;
+    double busy_s = aft_max(aft_ground_motion_duration_s(&job->run->ground), story->video_end_s);
+    for (size_t line = 0; line < 2 * job->run->structure.buildings.count; line++) {
+        const aft_building_story *own = &story->buildings[line / 2];
+        const aft_range *drift = own->drift[line % 2], last = drift[story->drift_bin_count - 1];
+        for (int i = 0; i < story->drift_bin_count; i++)
+            if (aft_max(drift[i].high - last.low, last.high - drift[i].low) >
+                0.002 * own->peak_drift)
+                busy_s = aft_max(busy_s, 1.1 * time_of_s(job, i));
+    }
+    return story->duration_s > 0 ? aft_min(busy_s, story->duration_s) : 1;
+}
+
 static double y_of(aft_rectangle area, axis scale, double value)
 {
     const double share = scale.compressed
@@ -158,8 +179,8 @@ static void draw_drift_line(const plot *on, aft_rectangle area, axis scale, size
 {
     const aft_story *story = &on->job->story;
     const aft_building_story *own = &story->buildings[building];
-    for (int i = 0; i < story->drift_bin_count; i++) {
-        const double x = x_of(on, i * story->frames_per_bin / on->job->run->fps);
+    for (int i = 0; i < story->drift_bin_count && time_of_s(on->job, i) <= on->duration_s; i++) {
+        const double x = x_of(on, time_of_s(on->job, i));
         cairo_line_to(on->canvas, x, y_of(area, scale, 100 * own->drift[direction][i].low));
         cairo_line_to(on->canvas, x, y_of(area, scale, 100 * own->drift[direction][i].high));
     }
@@ -223,7 +244,7 @@ static void draw_drifts(const plot *on)
 
 aft_status aft_pictures_write_plot(aft_pictures_job *job, aft_error *error)
 {
-    plot on = {job, .duration_s = job->story.duration_s > 0 ? job->story.duration_s : 1};
+    plot on = {job, .duration_s = shown_duration_s(job)};
     on.time_step_s = round_up(on.duration_s / 14);
     AFT_TRY(aft_canvas_create(WIDTH_PX, HEIGHT_PX, &on.canvas, error));
     draw_record(&on);

@@ -8,6 +8,7 @@ enum { MAX_DRIFT_BINS = 2400 };
 static const double falling_share = 0.03, falling_drop_m = 0.2;
 
 static const double longest_video_s = 20, lead_in_s = 1, lead_out_s = 1.5;
+static const double longest_prelude_s = 7; /* before the first fall */
 
 /* Means over the scene's mass. */
 typedef struct moment {
@@ -124,12 +125,12 @@ static int frame_of_mid_collapse(const moment *moments, int count)
     return frame;
 }
 
-static bool anything_falls(const aft_pictures_job *job)
+static double first_fall_s(const aft_pictures_job *job)
 {
+    double first_s = INFINITY;
     for (size_t i = 0; i < job->run->structure.buildings.count; i++)
-        if (isfinite(job->story.buildings[i].coming_down_s))
-            return true;
-    return false;
+        first_s = aft_min(first_s, job->story.buildings[i].coming_down_s);
+    return first_s;
 }
 
 /* From the first strong shaking or movement to the last movement, with a pause at each end. */
@@ -137,10 +138,10 @@ static void choose_video(aft_pictures_job *job, const moment *moments)
 {
     aft_story *story = &job->story;
     const double fps = job->run->fps, telling_s = story->telling_frame / fps;
+    const bool falls = isfinite(first_fall_s(job));
     double noticed_m_s = 1e-3;
     for (int i = 0; i < job->frame_count; i++)
-        noticed_m_s =
-            aft_max(noticed_m_s, (anything_falls(job) ? 0.01 : 0.1) * moments[i].speed_m_s);
+        noticed_m_s = aft_max(noticed_m_s, (falls ? 0.01 : 0.1) * moments[i].speed_m_s);
     double start_s = telling_s, end_s = telling_s;
     for (int i = 1; i < job->frame_count; i++)
         if (moments[i].speed_m_s > noticed_m_s) {
@@ -149,10 +150,11 @@ static void choose_video(aft_pictures_job *job, const moment *moments)
         }
     if (job->run->ground.sample_count > 0) {
         start_s = aft_min(start_s, job->run->ground.strong_start_s);
-        if (!anything_falls(job))
+        if (!falls)
             end_s = aft_max(end_s, job->run->ground.strong_end_s);
     }
-    start_s = aft_max(start_s - lead_in_s, 0);
+    start_s =
+        aft_max(start_s - lead_in_s, falls ? aft_max(first_fall_s(job) - longest_prelude_s, 0) : 0);
     end_s = aft_min(end_s + lead_out_s, story->duration_s);
     /* When it is too long, the telling moment stays in, with more before it than after. */
     const double latest_start_s =
@@ -194,7 +196,7 @@ static aft_status read_frames(aft_pictures_job *job, reading *work, aft_error *e
             AFT_TRY(aft_pictures_report(job, (double)index / job->frame_count, error));
     }
     job->story.duration_s = (job->frame_count - 1) / job->run->fps;
-    job->story.telling_frame = anything_falls(job) && job->frame_count > 1
+    job->story.telling_frame = isfinite(first_fall_s(job)) && job->frame_count > 1
                                    ? frame_of_mid_collapse(work->moments, job->frame_count)
                                    : frame_of_peak_drift(work->moments, job->frame_count);
     choose_video(job, work->moments);

@@ -11,7 +11,7 @@ static const double obliqueness_rad = 33 * DEGREES, camera_elevation_rad = 10 * 
 static const double sun_aside_rad = 72 * DEGREES, sun_elevation_rad = 34 * DEGREES;
 
 /* A few pieces that roll far away should not shrink the rest of the picture. */
-static const double stray_share = 0.01;
+static const double stray_share = 0.05;
 
 typedef AFT_ARRAY(aft_vec3) point_list;
 
