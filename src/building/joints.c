@@ -20,14 +20,17 @@ typedef struct fixing {
     double travel_m; /* until it holds nothing */
 } fixing;
 
-/* Nailed boards between one strip of joists and the next. The shear stiffness suits a diaphragm of
- * single straight sheathing, 350 kN/m in ASCE 41, and is divided by the strips' spacing. */
-static const fixing boards = {20e6, 0.35e6, 8e3, 4e3, 0.06};
-static const fixing ridge = {20e6, 5e6, 6e3, 8e3, 0.06};
+/* Nailed boards or battens between one strip of joists and the next. In shear they are a diaphragm
+ * of single straight sheathing: 350 kN/m, here divided by the strips' spacing, and 1.75 kN/m. */
+static const fixing boards = {20e6, 0.35e6, 4e3, 1.75e3, 0.06};
+static const fixing ridge = {20e6, 5e6, 3e3, 4e3, 0.06};
 
-/* Joist ends in their pockets, and rafters on their wall plate. They come free after sliding their
- * bearing length. */
-static const fixing seat = {30e6, 20e6, 3e3, 40e3, 0.12};
+/* Joist ends in their pockets, and rafters on their wall plate. Friction under their own load holds
+ * them, and they come free after sliding their bearing length. */
+static const fixing seat = {30e6, 20e6, 1.5e3, 40e3, 0.1};
+
+/* A roof on a wall that runs the same way as its rafters, where only the battens are bedded. */
+static const fixing verge = {10e6, 0.35e6, 0.5e3, 1e3, 0.1};
 
 /* What wall ties add to the pull of a seat, or give to the side of a floor, by code level. */
 static const double tie_n_m[] = {0, 4e3, 12e3, 25e3};
@@ -148,6 +151,11 @@ static void seat_deck(const aft_fragment *deck, const aft_fragment *wall, aft_co
     fixing joint = seat;
     joint.pull_n_m += tie_n_m[code];
     if (deck->part == AFT_PART_ROOF) {
+        if (fabs(aft_dot(wall->grain, deck->grain)) > 0.8) {
+            joint = verge;
+            joint.pull_n_m += tie_n_m[code];
+            joint.shear_n_m += tie_n_m[code];
+        }
         const aft_vec3 line = aft_add_scaled(wall->grain, normal, -aft_dot(wall->grain, normal));
         apply_fixing(bond, joint, aft_length(line) > 0.1 ? aft_normalize(line) : bond->face.axis_u);
         return;

@@ -9,12 +9,12 @@ static const aft_material builtin[AFT_BASE_COUNT] = {
      .density_kg_m3 = 1800,
      .young_modulus_pa = 1.5e9,
      .shear_modulus_pa = 0.5e9,
-     .tensile_strength_pa = 0.1e6,
+     .tensile_strength_pa = 0.15e6,
      .compressive_strength_pa = 3.45e6,
-     .cohesion_pa = 0.2e6,
+     .cohesion_pa = 0.21e6,
      .friction = 0.7,
-     .fracture_energy_n_m = 12,
-     .shear_fracture_energy_n_m = 60,
+     .fracture_energy_n_m = 20,
+     .shear_fracture_energy_n_m = 120,
      .damping_ratio = 0.05,
      .course_height_m = 0.075},
     {.name = "stone", /* squared blocks in lime mortar */
@@ -22,12 +22,12 @@ static const aft_material builtin[AFT_BASE_COUNT] = {
      .density_kg_m3 = 2240,
      .young_modulus_pa = 2.85e9,
      .shear_modulus_pa = 0.95e9,
-     .tensile_strength_pa = 0.12e6,
+     .tensile_strength_pa = 0.15e6,
      .compressive_strength_pa = 7e6,
-     .cohesion_pa = 0.23e6,
+     .cohesion_pa = 0.21e6,
      .friction = 0.7,
-     .fracture_energy_n_m = 12,
-     .shear_fracture_energy_n_m = 60,
+     .fracture_energy_n_m = 20,
+     .shear_fracture_energy_n_m = 120,
      .damping_ratio = 0.05,
      .course_height_m = 0.15},
     {.name = "concrete", /* unreinforced, with a mean cylinder strength of 35 MPa */
@@ -80,8 +80,11 @@ static void follow_tensile_strength(aft_material *material, double strength_pa)
     const aft_material *model = material->tensile_strength_pa > 0 ? material : base;
     const double ratio = strength_pa / model->tensile_strength_pa;
     material->cohesion_pa = ratio * model->cohesion_pa;
-    material->fracture_energy_n_m = ratio * model->fracture_energy_n_m;
-    material->shear_fracture_energy_n_m = ratio * model->shear_fracture_energy_n_m;
+
+    /* Hillerborg's length, E G / f^2, must not grow: a weaker mortar is no more ductile. */
+    const double energy_ratio = ratio * fmin(ratio, 1);
+    material->fracture_energy_n_m = energy_ratio * model->fracture_energy_n_m;
+    material->shear_fracture_energy_n_m = energy_ratio * model->shear_fracture_energy_n_m;
 
     /* Brittle solids are at least ten times as strong in compression as in tension. */
     const double least_ratio = fmin(10, base->compressive_strength_pa / base->tensile_strength_pa);

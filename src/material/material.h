@@ -34,8 +34,9 @@ aft_material aft_material_builtin(aft_material_base base);
 /* Each numeric member of `changes` that is not NaN replaces that of `material`. Properties that
  * go with a changed one, and are not themselves given, follow it:
  *   - the shear modulus is scaled with Young's modulus;
- *   - cohesion and both fracture energies are scaled with the tensile strength, and the
- *     compressive strength is raised if it would be implausibly low beside it. */
+ *   - cohesion and both fracture energies are scaled with the tensile strength (the energies with
+ * its square, when it falls), and the compressive strength is raised if it would be implausibly low
+ * beside it. */
 void aft_material_override(aft_material *material, const aft_material *changes);
 
 /* A set of changes that changes nothing. */

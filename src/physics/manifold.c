@@ -17,6 +17,9 @@
  * throw fragments, so it is hidden, and shown to them by this share of a weight each refresh. */
 #define RECOVERY_WEIGHT 0.25F
 
+/* The last of it stays hidden, or a jammed heap would creep for ever. */
+#define TOLERATED_OVERLAP_PER_RADIUS 0.004F
+
 aft_meeting aft_meet(const aft_solver *solver, const aft_pair *pair)
 {
     const int first = aft_first_body(solver, pair), second = aft_second_body(solver, pair);
@@ -103,8 +106,11 @@ bool aft_manifold_holds(const aft_solver *solver, const aft_manifold *manifold,
 /* Live points keep the gap that they have added up, which is finer than positions could give. */
 void aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold, const aft_meeting *meeting)
 {
-    if (manifold->hidden_m > 0) {
-        const float shown_m = minf(manifold->hidden_m, recovery_m(solver, manifold, meeting));
+    const float excess_m =
+        manifold->hidden_m -
+        TOLERATED_OVERLAP_PER_RADIUS * solver->model->bodies[meeting->second].hull.radius_m;
+    if (excess_m > 0) {
+        const float shown_m = minf(excess_m, recovery_m(solver, manifold, meeting));
         manifold->hidden_m -= shown_m;
         for (int i = 0; i < manifold->live_count; i++)
             manifold->points[i].gap_m -= shown_m;
