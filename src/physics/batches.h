@@ -73,13 +73,19 @@ typedef struct aft_bond_batch {
     int32_t bond[AFT_LANES]; /* its number in the model */
 } aft_bond_batch;
 
+/* Broken faces meet on a rough patch, not at a point, and so resist rolling and twisting: with the
+ * normal force times the patch's radius, or at a crawl with the dashpot on an arm of this many
+ * radii. Without it a fragment that lands on two points would rock for ever. */
+#define AFT_PATCH_PER_HALF_WIDTH 0.02F
+#define AFT_PATCH_DASHPOT_ARM 30.0F
+
 /* One point of contact. Its place and normal stay fixed until the next refresh. */
 typedef struct aft_contact_batch {
     alignas(64) int32_t body_a[AFT_LANES], body_b[AFT_LANES];
     aft_lanes point_m[3], normal[3];      /* out of body_a */
     aft_lanes stiffness_n_m, dashpot_n_m; /* the dashpot's force per metre moved in one step */
     aft_lanes spring_share;               /* stiffness over the sum of both */
-    aft_lanes friction;
+    aft_lanes friction, patch_m;
 
     aft_lanes gap_m, spring_n[3];    /* the tangential spring's pull on body_a */
     aft_lanes push_n, traction_n[3]; /* the last step's normal and tangential forces */

@@ -3,6 +3,7 @@
 /* Faces end this share of a radius short of their edges, as if chamfered. Otherwise a block that
  * slides along a flat bed would catch on every seam that it had sunk a hair's breadth below. */
 #define CHAMFER 0.003F
+#define SHALLOW_CHAMFERS 4.0F
 
 enum { MOST_CANDIDATES = AFT_MAX_VERTICES + 4 };
 
@@ -156,11 +157,12 @@ static bool touch_edges(const aft_encounter *pair, const aft_axis *axis, aft_tou
     return on_a >= 0 && on_a <= 1 && on_b >= 0 && on_b <= 1;
 }
 
-/* An axis is still good while the hulls' nearest points lie on the features that gave it. */
+/* An axis is still good while the hulls' nearest points lie on the features that gave it, and do
+ * not overlap so deeply that another way out may be much shorter. */
 static bool touch_again(const aft_encounter *pair, const aft_axis *axis, float reach_m,
                         aft_touch *touch)
 {
-    if (isinf(axis->separation_m))
+    if (axis->separation_m < -SHALLOW_CHAMFERS * chamfer_m(pair))
         return false;
     if (axis->feature.kind == AFT_FEATURE_EDGES)
         return touch_edges(pair, axis, touch);
@@ -204,7 +206,7 @@ static aft_feature touch_afresh(const aft_encounter *pair, float reach_m, aft_to
         aft_touch crossing = *touch;
         if (touch_edges(pair, edges, &crossing) || best->separation_m < -tolerance_m)
             *touch = crossing;
-    } else if (least_m > 0 && best->separation_m < -4 * tolerance_m) {
+    } else if (least_m > 0 && best->separation_m < -SHALLOW_CHAMFERS * tolerance_m) {
         touch_vertex(pair, face, touch);
     }
     return best->feature;

@@ -85,6 +85,8 @@ static void pack(const aft_solver *solver, aft_domain *domain, const aft_pair *p
     const float friction =
         minf(solver->model->bodies[first].friction, solver->model->bodies[second].friction);
     const float spring_share = manifold->stiffness_n_m / (manifold->stiffness_n_m + dashpot_n_m);
+    const float patch_m =
+        minf(solver->model->bodies[first].patch_m, solver->model->bodies[second].patch_m);
     const vec3f normal = turn(&solver->tracked[first].frame, manifold->normal);
     manifold->first_lane = domain->contact_count;
     for (int i = 0; i < manifold->live_count; i++) {
@@ -100,6 +102,7 @@ static void pack(const aft_solver *solver, aft_domain *domain, const aft_pair *p
         batch->dashpot_n_m[lane] = dashpot_n_m;
         batch->spring_share[lane] = spring_share;
         batch->friction[lane] = friction;
+        batch->patch_m[lane] = patch_m;
         batch->gap_m[lane] = point->gap_m;
         batch->push_n[lane] = point->push_n;
         write_vector(batch->spring_n, lane, point->spring_n);

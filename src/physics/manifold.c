@@ -18,7 +18,7 @@
 #define RECOVERY_WEIGHT 0.25F
 
 /* The last of it stays hidden, or a jammed heap would creep for ever. */
-#define TOLERATED_OVERLAP_PER_RADIUS 0.004F
+#define TOLERATED_OVERLAP_PER_RADIUS 0.008F
 
 aft_meeting aft_meet(const aft_solver *solver, const aft_pair *pair)
 {
@@ -67,6 +67,16 @@ static float recovery_m(const aft_solver *solver, const aft_manifold *manifold,
     return RECOVERY_WEIGHT * (float)(AFT_GRAVITY_M_S2 * mass_kg) / manifold->stiffness_n_m;
 }
 
+static float tolerated_overlap_m(const aft_solver *solver, const aft_meeting *meeting)
+{
+    const aft_body *bodies = solver->model->bodies;
+    if (meeting->first == solver->model->ground)
+        return 0;
+    return minf(AFT_CONTACT_MARGIN_M,
+                TOLERATED_OVERLAP_PER_RADIUS * minf(bodies[meeting->first].hull.radius_m,
+                                                    bodies[meeting->second].hull.radius_m));
+}
+
 /* Moves the points that are near enough to the front. */
 static void choose_live_points(const aft_solver *solver, aft_manifold *manifold,
                                const aft_meeting *meeting)
@@ -106,14 +116,15 @@ bool aft_manifold_holds(const aft_solver *solver, const aft_manifold *manifold,
 /* Live points keep the gap that they have added up, which is finer than positions could give. */
 void aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold, const aft_meeting *meeting)
 {
-    const float excess_m =
-        manifold->hidden_m -
-        TOLERATED_OVERLAP_PER_RADIUS * solver->model->bodies[meeting->second].hull.radius_m;
-    if (excess_m > 0) {
-        const float shown_m = minf(excess_m, recovery_m(solver, manifold, meeting));
-        manifold->hidden_m -= shown_m;
-        for (int i = 0; i < manifold->live_count; i++)
-            manifold->points[i].gap_m -= shown_m;
+    for (int i = 0; i < manifold->live_count; i++) {
+        aft_contact_point *point = &manifold->points[i];
+        const float excess_m =
+            point->hidden_m > 0 ? point->hidden_m - tolerated_overlap_m(solver, meeting) : 0;
+        if (excess_m > 0) {
+            const float shown_m = minf(excess_m, recovery_m(solver, manifold, meeting));
+            point->hidden_m -= shown_m;
+            point->gap_m -= shown_m;
+        }
     }
     if (manifold->live_count == manifold->count)
         return;
@@ -123,7 +134,7 @@ void aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold, const a
         const vec3f moved_m =
             subf(place(&meeting->second_in_first, point->anchor_m), place(&found, point->anchor_m));
         point->gap_m =
-            maxf(point->found_gap_m + dotf(moved_m, manifold->normal) + manifold->hidden_m, 0);
+            maxf(point->found_gap_m + dotf(moved_m, manifold->normal) + point->hidden_m, 0);
     }
     const int were_live = manifold->live_count;
     choose_live_points(solver, manifold, meeting);
@@ -200,15 +211,18 @@ void aft_manifold_renew(const aft_solver *solver, aft_manifold *manifold,
     manifold->offset_m = meeting->second_in_first.origin;
     manifold->rotation = meeting->rotation;
     manifold->count = (uint8_t)touch->count;
-    manifold->hidden_m =
+    const float most_hidden_m =
         touch->separation_m < 0
             ? overlap_to_hide_m(touch, sqrtf(felt_m2) + recovery_m(solver, manifold, meeting))
             : 0;
-    for (int i = 0; i < touch->count; i++)
+    for (int i = 0; i < touch->count; i++) {
+        const float gap_m = touch->points[i].gap_m, hidden_m = minf(most_hidden_m, maxf(-gap_m, 0));
         manifold->points[i] = (aft_contact_point){
             .anchor_m = place_back(&meeting->second_in_first, touch->points[i].point_m),
-            .found_gap_m = touch->points[i].gap_m,
-            .gap_m = touch->points[i].gap_m + manifold->hidden_m};
+            .found_gap_m = gap_m,
+            .hidden_m = hidden_m,
+            .gap_m = gap_m + hidden_m};
+    }
     const vec3f normal = turn(&solver->tracked[meeting->first].frame, touch->normal);
     unsigned taken = 0;
     for (int i = 0; i < old_count; i++)

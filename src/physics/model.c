@@ -83,6 +83,14 @@ static void set_inertia(aft_body *body, const aft_mass_properties *mass, double 
     }
 }
 
+static float half_width_m(const aft_hull *hull)
+{
+    float least_m = INFINITY;
+    for (int face = 0; face < hull->face_count; face++)
+        least_m = minf(least_m, aft_hull_offset_m(hull, face));
+    return least_m;
+}
+
 static bool add_bodies(aft_model *model, const aft_model_def *def,
                        const aft_mass_properties *masses, aft_vec3 origin_m)
 {
@@ -104,6 +112,7 @@ static bool add_bodies(aft_model *model, const aft_model_def *def,
         set_inertia(body, &masses[i], source->density_kg_m3);
         if (!aft_hull_create(source->shape, masses[i].centroid_m, &body->hull))
             return false;
+        body->patch_m = AFT_PATCH_PER_HALF_WIDTH * half_width_m(&body->hull);
     }
     return true;
 }

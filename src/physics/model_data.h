@@ -19,6 +19,7 @@ typedef struct aft_body {
     double mass_kg;
     double inertia[3][3], inverse_inertia[3][3];
     float friction;
+    float patch_m; /* the radius of its points of contact; the ground is smooth, and has none */
     float stiffest_n_m; /* what its material allows a point of contact */
 
     /* How fast a unit force at its worst corner accelerates that corner: alone, and as it must be

@@ -38,6 +38,7 @@ typedef struct aft_body_status {
 typedef struct aft_contact_point {
     vec3f anchor_m;    /* on the second body, in its frame */
     float found_gap_m; /* when the point was found */
+    float hidden_m;    /* overlap that the spring does not feel yet */
     float gap_m;       /* as the spring feels it */
     float push_n;
     vec3f spring_n, traction_n;
@@ -49,7 +50,6 @@ typedef struct aft_manifold {
     vec3f offset_m; /* the second body's pose in that frame when the points were found */
     quatf rotation;
     float stiffness_n_m; /* of each point */
-    float hidden_m;      /* overlap that the springs do not feel yet */
     float normal_energy_j, tangential_energy_j;
     uint8_t count;
     uint8_t live_count; /* the first this many are near enough to be stepped */

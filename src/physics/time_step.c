@@ -154,7 +154,8 @@ static void soften_bonds(const fitting *fit, double cap)
     }
 }
 
-/* The largest eigenvalue, over the corners, of the inverse inertia as a corner feels it. */
+/* The largest eigenvalue, over the corners, of the inverse inertia as a corner feels it, and a
+ * bound on that for the dashpot that resists rolling. */
 static double turning_mobility(const aft_body *body)
 {
     double highest = 0;
@@ -167,7 +168,10 @@ static double turning_mobility(const aft_body *body)
         const double pq = aft_dot(p, aft_multiply(body->inverse_inertia, q));
         highest = aft_max(highest, (pp + qq) / 2 + hypot((pp - qq) / 2, pq));
     }
-    return highest;
+    const double rolling_arm_m = AFT_PATCH_DASHPOT_ARM * body->patch_m;
+    const double(*inverse)[3] = body->inverse_inertia;
+    return highest +
+           rolling_arm_m * rolling_arm_m * (inverse[0][0] + inverse[1][1] + inverse[2][2]);
 }
 
 /* Inflates the body's inertia no more than it needs. */

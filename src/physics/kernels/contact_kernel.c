@@ -36,28 +36,42 @@ WIDE wide3 rub(aft_contact_batch *contacts, int lane, wide3 slide_m, wide push_n
     return traction_n;
 }
 
-WIDE wide3 measure(aft_contact_batch *contacts, int lane, const aft_row *motions)
+WIDE wide3 roll(aft_contact_batch *contacts, int lane, wide3 angle, wide_totals *totals)
+{
+    const wide patch_m = AT(contacts->patch_m), arm_m = patch_m * AFT_PATCH_DASHPOT_ARM;
+    const wide squared = dot3(angle, angle);
+    const wide per_radian_n_m = wide_min(patch_m * AT(contacts->push_n) / wide_sqrt(squared + TINY),
+                                         AT(contacts->dashpot_n_m) * arm_m * arm_m);
+    totals->tangential_j = madd(per_radian_n_m, squared + squared, totals->tangential_j);
+    return scale3(angle, per_radian_n_m);
+}
+
+/* The relative motion at the point. */
+WIDE wide_screw measure(aft_contact_batch *contacts, int lane, const aft_row *motions)
 {
     const wide_screw moved =
         gather_motion(motions, contacts->body_a + lane, contacts->body_b + lane);
-    return add_cross3(moved.linear, moved.angular, load3(contacts->point_m, lane));
+    return (wide_screw){add_cross3(moved.linear, moved.angular, load3(contacts->point_m, lane)),
+                        moved.angular};
 }
 
-/* Returns the force on body a. */
-WIDE wide3 resist(aft_contact_batch *contacts, int lane, wide3 motion_m, wide_totals *totals)
+/* The load on body a, about the origin. */
+WIDE wide_screw resist(aft_contact_batch *contacts, int lane, const wide_screw *motion,
+                       wide_totals *totals)
 {
     const wide3 normal = load3(contacts->normal, lane);
-    const wide opening_m = dot3(motion_m, normal);
+    const wide opening_m = dot3(motion->linear, normal);
     const wide push_n = push(contacts, lane, opening_m, totals);
     const wide3 traction_n =
-        rub(contacts, lane, add_scaled3(motion_m, normal, -opening_m), push_n, totals);
-    return add_scaled3(traction_n, normal, -push_n);
+        rub(contacts, lane, add_scaled3(motion->linear, normal, -opening_m), push_n, totals);
+    const wide3 force_n = add_scaled3(traction_n, normal, -push_n);
+    return (wide_screw){force_n, add_cross3(roll(contacts, lane, motion->angular, totals),
+                                            load3(contacts->point_m, lane), force_n)};
 }
 
-WIDE void apply(aft_contact_batch *contacts, int lane, aft_row *loads, wide3 force_n)
+WIDE void apply(aft_contact_batch *contacts, int lane, aft_row *loads, const wide_screw *load)
 {
-    scatter_load(loads, contacts->body_a + lane, contacts->body_b + lane,
-                 (wide_screw){force_n, cross3(load3(contacts->point_m, lane), force_n)});
+    scatter_load(loads, contacts->body_a + lane, contacts->body_b + lane, *load);
 }
 
 void AFT_KERNEL(aft_load_contacts)(aft_contact_batch *batches, int count,
@@ -65,16 +79,16 @@ void AFT_KERNEL(aft_load_contacts)(aft_contact_batch *batches, int count,
 {
     const aft_body_arrays rows = *arrays;
     wide_totals sums = {0};
-    wide3 motions_m[PASS_VECTORS], forces_n[PASS_VECTORS];
+    wide_screw motions[PASS_VECTORS], loads[PASS_VECTORS];
     for (int first = 0; first < count; first += PASS_BATCHES) {
         aft_contact_batch *contacts = batches + first;
         const int vectors = pass_vectors(count - first);
         for (int i = 0; i < vectors; i++)
-            motions_m[i] = measure(VECTOR(contacts, i), rows.motions);
+            motions[i] = measure(VECTOR(contacts, i), rows.motions);
         for (int i = 0; i < vectors; i++)
-            forces_n[i] = resist(VECTOR(contacts, i), motions_m[i], &sums);
+            loads[i] = resist(VECTOR(contacts, i), &motions[i], &sums);
         for (int i = 0; i < vectors; i++)
-            apply(VECTOR(contacts, i), rows.loads, forces_n[i]);
+            apply(VECTOR(contacts, i), rows.loads, &loads[i]);
     }
     totals->normal_work_j += wide_sum(sums.normal_j) / 2;
     totals->tangential_work_j += wide_sum(sums.tangential_j) / 2;

@@ -60,12 +60,6 @@ WIDE wide dot3(wide3 a, wide3 b)
     return madd(a.z, b.z, madd(a.y, b.y, a.x * b.x));
 }
 
-WIDE wide3 cross3(wide3 a, wide3 b)
-{
-    return (wide3){nmadd(a.z, b.y, a.y * b.z), nmadd(a.x, b.z, a.z * b.x),
-                   nmadd(a.y, b.x, a.x * b.y)};
-}
-
 /* sum + a x b */
 WIDE wide3 add_cross3(wide3 sum, wide3 a, wide3 b)
 {
