@@ -20,6 +20,11 @@
 /* The last of it stays hidden, or a jammed heap would creep for ever. */
 #define TOLERATED_OVERLAP_PER_RADIUS 0.008F
 
+/* Dashpots damp impacts, but hardly the slow sway of a dry stack. A contact that creeps by this
+ * share of its depth in this time gives that about 5% of critical damping. */
+#define CREEP_SHARE 0.25F
+#define CREEP_S 0.06F
+
 aft_meeting aft_meet(const aft_solver *solver, const aft_pair *pair)
 {
     const int first = aft_first_body(solver, pair), second = aft_second_body(solver, pair);
@@ -142,15 +147,31 @@ void aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold, const a
         manifold->points[i].spring_n = manifold->points[i].traction_n = (vec3f){0};
 }
 
+float aft_manifold_creep(const aft_solver *solver, aft_manifold *manifold)
+{
+    const float rate = solver->refresh_s * (1 / CREEP_S);
+    float lost_m2 = 0;
+    for (int i = 0; i < manifold->live_count; i++) {
+        aft_contact_point *point = &manifold->points[i];
+        const float depth_m = maxf(-point->gap_m, 0);
+        const float crept_m = rate * (CREEP_SHARE * depth_m - point->creep_m);
+        point->creep_m += crept_m;
+        point->gap_m += crept_m;
+        const float after_m = maxf(-point->gap_m, 0);
+        lost_m2 += (depth_m - after_m) * (depth_m + after_m);
+    }
+    return manifold->stiffness_n_m * lost_m2 / 2;
+}
+
 /* The least overlap to hide so that the depths' root sum of squares is within `allowed_m`. Newton's
  * method nears it from below, so the last step is to the safe side. */
-static float overlap_to_hide_m(const aft_touch *touch, float allowed_m)
+static float overlap_to_hide_m(const aft_manifold *manifold, float allowed_m)
 {
     float hidden_m = 0;
     for (int round = 0; round < 4; round++) {
         float sum_m = 0, squares_m2 = 0;
-        for (int i = 0; i < touch->count; i++) {
-            const float depth_m = maxf(-touch->points[i].gap_m - hidden_m, 0);
+        for (int i = 0; i < manifold->count; i++) {
+            const float depth_m = maxf(-manifold->points[i].gap_m - hidden_m, 0);
             sum_m += depth_m;
             squares_m2 += depth_m * depth_m;
         }
@@ -193,36 +214,55 @@ static float fresh_stiffness_n_m(const aft_solver *solver, const aft_meeting *me
                 minf(bodies[meeting->first].stiffest_n_m, bodies[meeting->second].stiffest_n_m));
 }
 
+/* New points start with the old ones' creep, and their springs with little more than `felt_m`. */
+static void take_points(const aft_solver *solver, aft_manifold *manifold,
+                        const aft_meeting *meeting, const aft_touch *touch, float felt_m,
+                        float creep_share)
+{
+    manifold->normal = touch->normal;
+    manifold->offset_m = meeting->second_in_first.origin;
+    manifold->rotation = meeting->rotation;
+    manifold->count = (uint8_t)touch->count;
+    for (int i = 0; i < touch->count; i++) {
+        const float gap_m = touch->points[i].gap_m, creep_m = creep_share * maxf(-gap_m, 0);
+        manifold->points[i] = (aft_contact_point){
+            .anchor_m = place_back(&meeting->second_in_first, touch->points[i].point_m),
+            .found_gap_m = gap_m,
+            .creep_m = creep_m,
+            .gap_m = gap_m + creep_m};
+    }
+    if (touch->separation_m >= 0)
+        return;
+    const float hidden_m =
+        overlap_to_hide_m(manifold, felt_m + recovery_m(solver, manifold, meeting));
+    for (aft_contact_point *point = manifold->points; point < manifold->points + touch->count;
+         point++) {
+        const float depth_m = maxf(-point->gap_m - hidden_m, 0);
+        point->creep_m = minf(point->creep_m, CREEP_SHARE * depth_m);
+        point->gap_m = point->gap_m < 0 ? -depth_m : point->gap_m;
+        point->hidden_m = point->gap_m - point->found_gap_m - point->creep_m;
+    }
+}
+
 void aft_manifold_renew(const aft_solver *solver, aft_manifold *manifold,
                         const aft_meeting *meeting, const aft_touch *touch)
 {
     aft_contact_point old[AFT_MAX_TOUCH_POINTS];
     int old_count = 0;
-    float felt_m2 = 0;
-    for (int i = 0; i < manifold->live_count; i++)
-        if (manifold->points[i].gap_m < 0) {
-            felt_m2 += manifold->points[i].gap_m * manifold->points[i].gap_m;
-            old[old_count++] = manifold->points[i];
+    float felt_m2 = 0, creep_m = 0, depth_m = 0;
+    for (const aft_contact_point *point = manifold->points;
+         point < manifold->points + manifold->live_count; point++)
+        if (point->gap_m < 0) {
+            felt_m2 += point->gap_m * point->gap_m;
+            creep_m += point->creep_m;
+            depth_m += point->creep_m - point->gap_m;
+            old[old_count++] = *point;
         }
     if (!old_count)
         manifold->stiffness_n_m = fresh_stiffness_n_m(solver, meeting);
+    take_points(solver, manifold, meeting, touch, sqrtf(felt_m2),
+                old_count ? creep_m / depth_m : 0);
 
-    manifold->normal = touch->normal;
-    manifold->offset_m = meeting->second_in_first.origin;
-    manifold->rotation = meeting->rotation;
-    manifold->count = (uint8_t)touch->count;
-    const float most_hidden_m =
-        touch->separation_m < 0
-            ? overlap_to_hide_m(touch, sqrtf(felt_m2) + recovery_m(solver, manifold, meeting))
-            : 0;
-    for (int i = 0; i < touch->count; i++) {
-        const float gap_m = touch->points[i].gap_m, hidden_m = minf(most_hidden_m, maxf(-gap_m, 0));
-        manifold->points[i] = (aft_contact_point){
-            .anchor_m = place_back(&meeting->second_in_first, touch->points[i].point_m),
-            .found_gap_m = gap_m,
-            .hidden_m = hidden_m,
-            .gap_m = gap_m + hidden_m};
-    }
     const vec3f normal = turn(&solver->tracked[meeting->first].frame, touch->normal);
     unsigned taken = 0;
     for (int i = 0; i < old_count; i++)

@@ -32,6 +32,9 @@ bool aft_manifold_holds(const aft_solver *solver, const aft_manifold *manifold,
 void aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold,
                        const aft_meeting *meeting);
 
+/* Lets the points creep for one refresh, and returns the energy that their springs lost. */
+float aft_manifold_creep(const aft_solver *solver, aft_manifold *manifold);
+
 /* Takes new points, which inherit the old ones' load. A new manifold starts zeroed. */
 void aft_manifold_renew(const aft_solver *solver, aft_manifold *manifold,
                         const aft_meeting *meeting, const aft_touch *touch);

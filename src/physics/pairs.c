@@ -144,6 +144,7 @@ static void review_pair(aft_solver *solver, aft_domain *domain, aft_pair *pair)
     aft_manifold *manifold = pair->manifold < 0 ? NULL : &domain->manifolds.items[pair->manifold];
     if (manifold && aft_manifold_holds(solver, manifold, &meeting)) {
         const int were_live = manifold->live_count;
+        domain->contact_damping_j += aft_manifold_creep(solver, manifold);
         aft_manifold_keep(solver, manifold, &meeting);
         set_live_count(solver, pair, manifold->live_count - were_live);
     } else {

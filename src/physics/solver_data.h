@@ -39,6 +39,7 @@ typedef struct aft_contact_point {
     vec3f anchor_m;    /* on the second body, in its frame */
     float found_gap_m; /* when the point was found */
     float hidden_m;    /* overlap that the spring does not feel yet */
+    float creep_m;     /* how far the surfaces have yielded to a lasting load */
     float gap_m;       /* as the spring feels it */
     float push_n;
     vec3f spring_n, traction_n;
