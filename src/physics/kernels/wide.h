@@ -89,7 +89,7 @@ WIDE void columns_to_rows(const wide columns[8], whole_row rows[16])
     __m256 low[8], high[8];
     for (int i = 0; i < 8; i++) {
         low[i] = _mm512_castps512_ps256(columns[i]);
-        high[i] = _mm512_extractf32x8_ps(columns[i], 1);
+        high[i] = _mm256_castpd_ps(_mm512_extractf64x4_pd(_mm512_castps_pd(columns[i]), 1));
     }
     transpose_eight(low, rows);
     transpose_eight(high, rows + 8);

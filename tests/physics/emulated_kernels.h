@@ -1,0 +1,11 @@
+/* The AVX-512 kernels, built with emulated_intrinsics.h. */
+#ifndef AFT_TESTS_PHYSICS_EMULATED_KERNELS_H
+#define AFT_TESTS_PHYSICS_EMULATED_KERNELS_H
+
+#include "physics/batches.h"
+
+aft_bond_kernel aft_load_bonds_emulated;
+aft_contact_kernel aft_load_contacts_emulated;
+aft_body_kernel aft_move_bodies_emulated;
+
+#endif
