@@ -182,6 +182,34 @@ static void join_masonry(const aft_building_def *def, const aft_fragment *a, con
         scale_strength(&bond->law, TOOTHED_STRENGTH, TOOTHED_ENERGY);
 }
 
+/* The normal of the nearest two opposite faces, which a cell has if it spans its member. */
+static aft_vec3 through_thickness(const aft_polyhedron *shape)
+{
+    aft_vec3 direction = {0};
+    double thinnest_m = INFINITY;
+    for (int i = 0; i < shape->face_count; i++)
+        for (int j = 0; j < i; j++) {
+            const aft_plane a = shape->faces[i].plane, b = shape->faces[j].plane;
+            if (aft_dot(a.normal, b.normal) < -1 + 1e-12 && a.offset_m + b.offset_m < thinnest_m) {
+                thinnest_m = a.offset_m + b.offset_m;
+                direction = a.normal;
+            }
+        }
+    return direction;
+}
+
+/* A cut through a solid warps, so it twists as Saint-Venant found for a bar, but no more easily
+ * than a plate of its thickness does. Held flat, as a joint between blocks is, each oblique cut
+ * would stiffen a plate in bending, and shorten its period by up to a tenth. */
+static double warping_radius_m(const aft_fragment *fragment, const aft_bond_face *face)
+{
+    const aft_vec3 through = through_thickness(&fragment->shape);
+    const double u_m = face->half_u_m, v_m = face->half_v_m;
+    const double plate_m = hypot(u_m * aft_dot(through, face->axis_u),
+                                 v_m * aft_dot(through, aft_cross(face->normal, face->axis_u)));
+    return aft_max(sqrt(2) * u_m * v_m / hypot(u_m, v_m), plate_m) / sqrt(3);
+}
+
 void aft_choose_joint(const aft_structure *structure, double ground_friction, aft_random *random,
                       aft_bond_def *bond)
 {
@@ -203,6 +231,8 @@ void aft_choose_joint(const aft_structure *structure, double ground_friction, af
     } else if (is_deck(a) || is_deck(b)) {
         seat_deck(is_deck(a) ? a : b, is_deck(a) ? b : a, def->code, bond);
     } else {
+        if (def->material.course_height_m == 0)
+            bond->law.twist_radius_m = warping_radius_m(a, &bond->face);
         join_masonry(def, a, b, bond);
         const double scatter = 1 + aft_random_between(random, -MORTAR_SCATTER, MORTAR_SCATTER);
         if (def->kind != AFT_BUILDING_BOXES)

@@ -5,35 +5,65 @@
 #define JITTER 0.25
 #define THIN_JITTER 0.05
 
-/* A box that holds a run of sites. Splitting it again and again places the sites, and the same
- * splits later find a site's neighbours. */
+/* A box that holds a run of sites, in columns that lie along the whole box's longest side.
+ * Splitting it again and again places the sites, and the same splits later find their neighbours.
+ * A member has the same number of cells across it throughout: where that number changed, the cells
+ * would be wedges, and the member too soft. */
 typedef struct stratum {
     aft_box box;
     int first, count;
+    int columns[3]; /* across each axis; 1 for the longest */
+    int long_axis;
 } stratum;
 
 typedef AFT_ARRAY(aft_plane) plane_array;
 
 enum { MAX_DEPTH = 64 };
 
-static void split_stratum(stratum whole, stratum halves[2])
+static stratum whole_stratum(aft_box box, int count)
 {
-    aft_vec3 size = aft_sub(whole.box.max, whole.box.min);
-    int axis = size.y > size.x ? 1 : 0;
-    if (size.z > *aft_component(&size, axis))
-        axis = 2;
-    const int low_count = whole.count / 2;
-    const double cut_m = *aft_component(&whole.box.min, axis) +
-                         *aft_component(&size, axis) * low_count / whole.count;
-    halves[0] = (stratum){whole.box, whole.first, low_count};
-    halves[1] = (stratum){whole.box, whole.first + low_count, whole.count - low_count};
-    *aft_component(&halves[0].box.max, axis) = cut_m;
-    *aft_component(&halves[1].box.min, axis) = cut_m;
+    aft_vec3 size = aft_sub(box.max, box.min);
+    const double sides_m[3] = {size.x, size.y, size.z};
+    int longest = 0, shortest = 2;
+    for (int axis = 0; axis < 3; axis++)
+        longest = sides_m[axis] > sides_m[longest] ? axis : longest;
+    for (int axis = 0; axis < 3; axis++)
+        if (axis != longest && (shortest == longest || sides_m[axis] < sides_m[shortest]))
+            shortest = axis;
+    const int middle = 3 - longest - shortest;
+
+    stratum whole = {box, 0, count, {1, 1, 1}, longest};
+    const double layers = aft_max(1, round(sides_m[shortest] / cbrt(aft_box_volume(box) / count)));
+    const double rows =
+        aft_max(1, round(sqrt(count / layers * sides_m[middle] / sides_m[longest])));
+    whole.columns[shortest] = (int)layers;
+    whole.columns[middle] = (int)aft_min(rows, floor(count / layers));
+    return whole;
 }
 
-static aft_box stratum_of_site(aft_box box, int count, int site)
+static void split_stratum(stratum whole, stratum halves[2])
 {
-    stratum current = {box, 0, count};
+    int axis = whole.long_axis;
+    for (int i = 0; i < 3; i++)
+        axis = whole.columns[i] > whole.columns[axis] ? i : axis;
+    const int parts = axis == whole.long_axis ? whole.count : whole.columns[axis];
+    const int low_parts = parts / 2;
+    const double low_m = *aft_component(&whole.box.min, axis),
+                 high_m = *aft_component(&whole.box.max, axis);
+    halves[0] = halves[1] = whole;
+    halves[0].count = (int)((long long)whole.count * low_parts / parts);
+    halves[1].first += halves[0].count;
+    halves[1].count -= halves[0].count;
+    *aft_component(&halves[0].box.max, axis) = *aft_component(&halves[1].box.min, axis) =
+        low_m + (high_m - low_m) * low_parts / parts;
+    if (axis != whole.long_axis) {
+        halves[0].columns[axis] = low_parts;
+        halves[1].columns[axis] -= low_parts;
+    }
+}
+
+static aft_box stratum_of_site(stratum current, int site)
+{
     while (current.count > 1) {
         stratum halves[2];
         split_stratum(current, halves);
@@ -98,7 +128,7 @@ static bool gather_bisectors(stratum all, const aft_vec3 *sites, int site, doubl
 static bool make_cell(stratum all, const aft_vec3 *sites, int site, plane_array *planes,
                       aft_polyhedron *cell)
 {
-    const aft_box home = stratum_of_site(all.box, all.count, site);
+    const aft_box home = stratum_of_site(all, site);
     for (double reach_m = 1.2 * aft_length(aft_sub(home.max, home.min));;) {
         if (!gather_bisectors(all, sites, site, reach_m, planes) ||
             !aft_polyhedron_from_planes(all.box, planes->items, (int)planes->count, cell))
@@ -116,14 +146,15 @@ static bool make_cell(stratum all, const aft_vec3 *sites, int site, plane_array 
 bool aft_voronoi_box(aft_box box, int count, aft_random *random, aft_vec3 *sites,
                      aft_polyhedron *cells)
 {
+    const stratum all = whole_stratum(box, count);
     for (int i = 0; i < count; i++) {
-        sites[i] = place_site(box, stratum_of_site(box, count, i), random);
+        sites[i] = place_site(box, stratum_of_site(all, i), random);
         cells[i] = (aft_polyhedron){0};
     }
     plane_array planes = {0};
     bool allocated = true;
     for (int i = 0; i < count && allocated; i++)
-        allocated = make_cell((stratum){box, 0, count}, sites, i, &planes, &cells[i]);
+        allocated = make_cell(all, sites, i, &planes, &cells[i]);
     free(planes.items);
     return allocated;
 }

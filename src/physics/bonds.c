@@ -48,7 +48,7 @@ static void set_face(aft_bond_batch *batch, int lane, const aft_model *model, co
     batch->arm_m[2][lane] = (float)aft_dot(arm_m, face->normal);
     batch->half_u_m[lane] = (float)face->half_u_m;
     batch->half_v_m[lane] = (float)face->half_v_m;
-    batch->twist_radius_m[lane] = (float)(hypot(face->half_u_m, face->half_v_m) / sqrt(3));
+    batch->twist_radius_m[lane] = (float)aft_twist_radius_m(bond);
 }
 
 /* Softening is linear, and as long as the fracture energy needs, whatever the fragments' size. */

@@ -117,6 +117,19 @@ static bool add_bodies(aft_model *model, const aft_model_def *def,
     return true;
 }
 
+static void list_members(aft_model *model)
+{
+    int *next = model->first_member + 1;
+    for (int body = 0; body < model->ground; body++)
+        if (model->bodies[body].group >= 0)
+            next[model->bodies[body].group + 1]++;
+    for (int group = 0; group < model->group_count; group++)
+        next[group + 1] += next[group];
+    for (int body = 0; body < model->ground; body++)
+        if (model->bodies[body].group >= 0)
+            model->members[next[model->bodies[body].group]++] = body;
+}
+
 static int compare_bonds(const void *left, const void *right)
 {
     const aft_bond *a = left, *b = right;
@@ -152,11 +165,13 @@ static bool assemble(aft_model *model, const aft_model_def *def)
     aft_mass_properties *masses = AFT_NEW(aft_mass_properties, count);
     placed_body *order = AFT_NEW(placed_body, count);
     model->body_of_def = AFT_NEW(int, count);
+    model->members = AFT_NEW(int, count);
+    model->first_member = AFT_NEW(int, (size_t)def->group_count + 2);
     model->bonds = AFT_NEW(aft_bond, (size_t)def->bond_count);
     model->bond_labels = AFT_NEW(aft_bond_label, (size_t)def->bond_count);
     model->periods_s = AFT_NEW(double, 2 * (size_t)def->group_count);
-    bool allocated = masses && order && model->body_of_def && model->bonds && model->bond_labels &&
-                     model->periods_s;
+    bool allocated = masses && order && model->body_of_def && model->members &&
+                     model->first_member && model->bonds && model->bond_labels && model->periods_s;
     if (allocated) {
         aft_box bounds = AFT_BOX_EMPTY;
         for (size_t i = 0; i < count; i++) {
@@ -166,8 +181,10 @@ static bool assemble(aft_model *model, const aft_model_def *def)
         const aft_vec3 origin_m = {aft_box_centre(bounds).x, aft_box_centre(bounds).y, 0};
         number_bodies(model, masses, order);
         allocated = add_bodies(model, def, masses, origin_m);
-        if (allocated)
+        if (allocated) {
+            list_members(model);
             add_bonds(model, def, origin_m);
+        }
     }
     free(masses);
     free(order);
@@ -177,6 +194,7 @@ static bool assemble(aft_model *model, const aft_model_def *def)
 /* Task 0 finds the rest; then two for each group find its periods east and north. */
 typedef struct analysis {
     aft_model *model;
+    aft_springs whole;
     _Atomic bool failed;
 } analysis;
 
@@ -185,8 +203,13 @@ static void analyse(void *context, int task)
     analysis *job = context;
     const int mode = task - 1;
     const aft_vec3 direction = {mode % 2 == 0, mode % 2 == 1, 0};
-    if (task == 0 ? !aft_find_rest(job->model)
-                  : !aft_find_period(job->model, mode / 2, direction, &job->model->periods_s[mode]))
+    aft_springs part = {0};
+    const bool allocated =
+        task == 0 ? aft_find_rest(job->model)
+                  : aft_springs_of_group(&job->whole, mode / 2, &part) &&
+                        aft_find_period(job->model, &part, direction, &job->model->periods_s[mode]);
+    aft_springs_free(&part);
+    if (!allocated)
         job->failed = true;
 }
 
@@ -203,7 +226,10 @@ static aft_status build(aft_model *model, const aft_model_def *def, aft_tasks *t
             "of %g s; use fewer fragments, thicker parts or a lower young_modulus",
             model->time_step_s, SHORTEST_STEP_S);
     analysis job = {.model = model};
-    aft_tasks_run(tasks, 1 + 2 * model->group_count, analyse, &job);
+    job.failed = !aft_springs_create(model, &job.whole);
+    if (!job.failed)
+        aft_tasks_run(tasks, 1 + 2 * model->group_count, analyse, &job);
+    aft_springs_free(&job.whole);
     return job.failed ? aft_fail_memory(error) : AFT_OK;
 }
 
@@ -236,6 +262,8 @@ void aft_model_destroy(aft_model *model)
     free(model->bonds);
     free(model->bond_labels);
     free(model->body_of_def);
+    free(model->members);
+    free(model->first_member);
     free(model->periods_s);
     free(model);
 }

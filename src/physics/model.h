@@ -31,6 +31,7 @@ typedef struct aft_bond_law {
     double tensile_strength_pa, compressive_strength_pa, cohesion_pa, friction;
     double fracture_energy_n_m, shear_fracture_energy_n_m;
     double damping_ratio;
+    double twist_radius_m; /* on which the shear spring resists twisting; 0 for the face's own */
 } aft_bond_law;
 
 typedef struct aft_bond_def {

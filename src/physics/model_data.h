@@ -53,6 +53,7 @@ struct aft_model {
     aft_bond *bonds;
     aft_bond_label *bond_labels;
     int *body_of_def;
+    int *members, *first_member; /* the bodies of each group in turn; [groups + 1] */
     double *periods_s;
     double time_step_s;
     int steps_per_refresh;
@@ -61,6 +62,13 @@ struct aft_model {
 static inline bool aft_is_dry(const aft_bond_law *law)
 {
     return law->tensile_strength_pa <= 0 && law->cohesion_pa <= 0;
+}
+
+static inline double aft_twist_radius_m(const aft_bond *bond)
+{
+    if (bond->law.twist_radius_m > 0)
+        return bond->law.twist_radius_m;
+    return hypot(bond->face.half_u_m, bond->face.half_v_m) / sqrt(3);
 }
 
 /* The Maxwell branch relaxes in this many radians of the first mode. A branch that relaxed in one

@@ -133,21 +133,20 @@ static double iterate(recurrence *state, tridiagonal *matrix)
     return eigenvalue;
 }
 
-bool aft_find_period(const aft_model *model, int group, aft_vec3 direction, double *period_s)
+bool aft_find_period(const aft_model *model, const aft_springs *system, aft_vec3 direction,
+                     double *period_s)
 {
-    aft_springs system;
-    const bool created = aft_springs_create(model, group, &system);
-    const size_t count = system.bodies.count;
+    const size_t count = system->bodies.count;
     aft_screw *memory = AFT_NEW(aft_screw, 4 * count);
     tridiagonal *matrix = malloc(sizeof *matrix);
-    const bool allocated = created && memory && matrix;
+    const bool allocated = memory && matrix;
     *period_s = 0;
-    if (allocated && system.springs.count) {
+    if (allocated && system->springs.count) {
         recurrence state = {
-            model, &system, memory, memory + count, memory + 2 * count, memory + 3 * count};
+            model, system, memory, memory + count, memory + 2 * count, memory + 3 * count};
         for (size_t i = 1; i < count; i++)
             state.current[i].linear =
-                aft_scale(direction, model->bodies[system.bodies.items[i]].mass_kg);
+                aft_scale(direction, model->bodies[system->bodies.items[i]].mass_kg);
         normalise(&state);
         matrix->size = 0;
         matrix->bound = 0;
@@ -155,6 +154,5 @@ bool aft_find_period(const aft_model *model, int group, aft_vec3 direction, doub
     }
     free(matrix);
     free(memory);
-    aft_springs_free(&system);
     return allocated;
 }

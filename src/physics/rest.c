@@ -117,7 +117,7 @@ static bool settle(const aft_model *model, aft_spring *spring, const aft_screw *
     const double bending_n =
         spring->stiffness[AFT_ALONG_N] *
         (fabs(motion[AFT_ABOUT_U]) * face->half_v_m + fabs(motion[AFT_ABOUT_V]) * face->half_u_m);
-    const double twist_m = motion[AFT_ABOUT_N] * hypot(face->half_u_m, face->half_v_m) / sqrt(3);
+    const double twist_m = motion[AFT_ABOUT_N] * aft_twist_radius_m(&model->bonds[spring->bond]);
     const double shear_n =
         spring->stiffness[AFT_ALONG_U] *
         aft_length((aft_vec3){motion[AFT_ALONG_U], motion[AFT_ALONG_V], twist_m});
@@ -157,7 +157,7 @@ static void store_rest(aft_model *model, const aft_spring *spring, const aft_scr
 bool aft_find_rest(aft_model *model)
 {
     aft_springs system;
-    const bool created = aft_springs_create(model, AFT_ALL_GROUPS, &system);
+    const bool created = aft_springs_create(model, &system);
     const size_t count = system.bodies.count;
     aft_screw *memory = created ? AFT_NEW(aft_screw, 6 * count) : NULL;
     if (!memory) {

@@ -19,8 +19,8 @@ aft_spring aft_spring_of_bond(const aft_model *model, int bond)
         .arm_a_m = aft_sub(face->centre_m, model->bodies[source->body_a].centroid_m),
         .arm_b_m = aft_sub(face->centre_m, model->bodies[source->body_b].centroid_m),
         .axes = {face->normal, face->axis_u, aft_cross(face->normal, face->axis_u)},
-        .stiffness = {normal, shear, shear, shear * (uu_m2 + vv_m2), normal * vv_m2,
-                      normal * uu_m2},
+        .stiffness = {normal, shear, shear, shear * pow(aft_twist_radius_m(source), 2),
+                      normal * vv_m2, normal * uu_m2},
     };
 }
 
@@ -37,53 +37,96 @@ static bool carries_load(const aft_bond *bond)
     return !aft_is_dry(&bond->law) || fabs(bond->face.normal.z) > 0.3;
 }
 
-/* Sets nodes[body], which is 0 for the bodies left out. */
-static bool number_nodes(const aft_model *model, int group, aft_springs *system, int *nodes)
+/* Sets nodes[body], which stays 0 for the bodies left out. */
+static bool number_nodes(const aft_model *model, aft_springs *system, int *sets, int *nodes)
 {
-    aft_sets_reset(nodes, model->ground + 1);
+    aft_sets_reset(sets, model->ground + 1);
     for (const aft_bond *bond = model->bonds; bond < model->bonds + model->bond_count; bond++)
         if (carries_load(bond))
-            aft_sets_join(nodes, bond->body_a, bond->body_b);
-    if (!aft_array_push(&system->bodies, model->ground))
+            aft_sets_join(sets, bond->body_a, bond->body_b);
+    if (!aft_array_reserve(&system->bodies, (size_t)model->def_body_count + 1))
         return false;
-    for (int body = 0; body < model->ground; body++)
-        if (aft_sets_find(nodes, body) == model->ground &&
-            (group == AFT_ALL_GROUPS || group == model->bodies[body].group) &&
-            !aft_array_push(&system->bodies, body))
-            return false;
-    memset(nodes, 0, ((size_t)model->ground + 1) * sizeof *nodes);
-    for (size_t node = 1; node < system->bodies.count; node++)
-        nodes[system->bodies.items[node]] = (int)node;
+    system->bodies.items[system->bodies.count++] = model->ground;
+    for (int group = 0; group < model->group_count; group++) {
+        system->first_node[group] = system->bodies.count;
+        for (int i = model->first_member[group]; i < model->first_member[group + 1]; i++)
+            if (aft_sets_find(sets, model->members[i]) == model->ground) {
+                nodes[model->members[i]] = (int)system->bodies.count;
+                system->bodies.items[system->bodies.count++] = model->members[i];
+            }
+    }
+    system->first_node[model->group_count] = system->bodies.count;
     return true;
 }
 
-bool aft_springs_create(const aft_model *model, int group, aft_springs *system)
+/* The group that a bond holds up, or -1 if it is left out. */
+static int group_of_bond(const aft_model *model, const aft_bond *bond, const int *nodes)
 {
-    *system = (aft_springs){0};
-    int *nodes = AFT_NEW(int, (size_t)model->ground + 1);
-    bool allocated = nodes && number_nodes(model, group, system, nodes);
-    for (int i = 0; i < model->bond_count && allocated; i++) {
-        const aft_bond *bond = &model->bonds[i];
-        if (!carries_load(bond) || nodes[bond->body_a] == nodes[bond->body_b])
-            continue;
+    if (!carries_load(bond) || !nodes[bond->body_a])
+        return -1;
+    const bool b_is_above = bond->face.normal.z > 0 && bond->body_b != model->ground;
+    return model->bodies[b_is_above ? bond->body_b : bond->body_a].group;
+}
 
-        /* Another building holds this one up only from beneath. */
-        const bool a_is_above = bond->face.normal.z < 0;
-        const bool foreign = !nodes[bond->body_a] || !nodes[bond->body_b];
-        if (foreign && bond->body_b != model->ground &&
-            !nodes[a_is_above ? bond->body_a : bond->body_b])
+static bool add_springs(const aft_model *model, aft_springs *system, const int *nodes)
+{
+    size_t *next = system->first_spring + 1;
+    for (const aft_bond *bond = model->bonds; bond < model->bonds + model->bond_count; bond++)
+        if (group_of_bond(model, bond, nodes) >= 0)
+            next[group_of_bond(model, bond, nodes) + 1]++;
+    for (int group = 0; group < model->group_count; group++)
+        next[group + 1] += next[group];
+    if (!aft_array_reserve(&system->springs, next[model->group_count]))
+        return false;
+    for (int i = 0; i < model->bond_count; i++) {
+        const int group = group_of_bond(model, &model->bonds[i], nodes);
+        if (group < 0)
             continue;
         aft_spring spring = aft_spring_of_bond(model, i);
-        spring.node_a = nodes[bond->body_a];
-        spring.node_b = nodes[bond->body_b];
-        allocated = aft_array_push(&system->springs, spring);
+        spring.node_a = nodes[spring.node_a];
+        spring.node_b = nodes[spring.node_b];
+        system->springs.items[next[group]++] = spring;
+        system->springs.count++;
     }
+    return true;
+}
+
+bool aft_springs_create(const aft_model *model, aft_springs *system)
+{
+    const size_t rows = (size_t)model->ground + 1, groups = (size_t)model->group_count;
+    *system = (aft_springs){.first_node = AFT_NEW(size_t, groups + 1),
+                            .first_spring = AFT_NEW(size_t, groups + 2)};
+    int *nodes = AFT_NEW(int, 2 * rows);
+    const bool allocated = nodes && system->first_node && system->first_spring &&
+                           number_nodes(model, system, nodes + rows, nodes) &&
+                           add_springs(model, system, nodes);
     free(nodes);
+    return allocated;
+}
+
+bool aft_springs_of_group(const aft_springs *whole, int group, aft_springs *part)
+{
+    const int first = (int)whole->first_node[group], end = (int)whole->first_node[group + 1];
+    *part = (aft_springs){0};
+    bool allocated = aft_array_push(&part->bodies, whole->bodies.items[0]);
+    for (int node = first; node < end && allocated; node++)
+        allocated = aft_array_push(&part->bodies, whole->bodies.items[node]);
+    for (size_t i = whole->first_spring[group]; i < whole->first_spring[group + 1] && allocated;
+         i++) {
+        aft_spring spring = whole->springs.items[i];
+        spring.node_a =
+            spring.node_a >= first && spring.node_a < end ? spring.node_a - first + 1 : 0;
+        spring.node_b =
+            spring.node_b >= first && spring.node_b < end ? spring.node_b - first + 1 : 0;
+        allocated = aft_array_push(&part->springs, spring);
+    }
     return allocated;
 }
 
 void aft_springs_free(aft_springs *system)
 {
+    free(system->first_node);
+    free(system->first_spring);
     free(system->bodies.items);
     free(system->springs.items);
 }

@@ -21,9 +21,8 @@ typedef struct aft_spring {
 typedef struct aft_springs {
     AFT_ARRAY(int) bodies; /* of each node */
     AFT_ARRAY(aft_spring) springs;
+    size_t *first_node, *first_spring; /* of each group and the end, in the whole model's system */
 } aft_springs;
-
-#define AFT_ALL_GROUPS (-1)
 
 /* Its nodes are its bodies' numbers. */
 aft_spring aft_spring_of_bond(const aft_model *model, int bond);
@@ -32,9 +31,12 @@ aft_spring aft_spring_of_bond(const aft_model *model, int bond);
  * into the spring's own, apart from its sign. */
 aft_screw aft_spring_row(const aft_spring *spring, int side, int freedom);
 
-/* The bodies of a group that have a path of bonds to the ground, and their springs. Upright dry
- * joints carry nothing at rest, and are left out. False when out of memory. */
-bool aft_springs_create(const aft_model *model, int group, aft_springs *system);
+/* The bodies that have a path of bonds to the ground, and their springs. Upright dry joints carry
+ * nothing at rest, and are left out. Both return false when out of memory. */
+bool aft_springs_create(const aft_model *model, aft_springs *system);
+
+/* One group alone. Another group holds it up only from beneath. */
+bool aft_springs_of_group(const aft_springs *whole, int group, aft_springs *part);
 void aft_springs_free(aft_springs *system);
 
 void aft_spring_motion(const aft_spring *spring, const aft_screw *motions, double motion[6]);
@@ -63,6 +65,7 @@ static inline aft_vec3 aft_multiply(const double matrix[3][3], aft_vec3 v)
 /* Both return false when out of memory. The first sets each bond's rest_motion; the second gives
  * the first period of sway in a horizontal direction. */
 bool aft_find_rest(aft_model *model);
-bool aft_find_period(const aft_model *model, int group, aft_vec3 direction, double *period_s);
+bool aft_find_period(const aft_model *model, const aft_springs *system, aft_vec3 direction,
+                     double *period_s);
 
 #endif

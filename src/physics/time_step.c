@@ -95,9 +95,8 @@ static double allowed_inflation(const aft_model *model, int group)
 {
     double mass_kg = 0, own[2] = {0};
     aft_vec3 moment = {0}, second = {0};
-    for (const aft_body *body = model->bodies; body < model->bodies + model->ground; body++) {
-        if (body->group != group)
-            continue;
+    for (int i = model->first_member[group]; i < model->first_member[group + 1]; i++) {
+        const aft_body *body = &model->bodies[model->members[i]];
         const aft_vec3 c = body->centroid_m;
         mass_kg += body->mass_kg;
         moment = aft_add_scaled(moment, c, body->mass_kg);
@@ -116,20 +115,21 @@ static double allowed_inflation(const aft_model *model, int group)
 static double lowest_cap(const fitting *fit, int group)
 {
     const aft_model *model = fit->model;
-    double high = 0, mass_kg = 0, count = 0;
-    for (int i = 0; i < model->ground; i++)
-        if (model->bodies[i].group == group) {
-            high = aft_max(high, fit->eigenvalues[i]);
-            mass_kg += model->bodies[i].mass_kg;
-            count++;
-        }
+    const int *members = model->members + model->first_member[group];
+    const int count = model->first_member[group + 1] - model->first_member[group];
+    double high = 0, mass_kg = 0;
+    for (int i = 0; i < count; i++) {
+        high = aft_max(high, fit->eigenvalues[members[i]]);
+        mass_kg += model->bodies[members[i]].mass_kg;
+    }
     const double allowed_kg = mass_kg * aft_min(MOST_SOFTENING, SOFTENING_PER_BODY * count);
     for (double low = 1e-6 * high; high > 1.001 * low;) {
         const double middle = sqrt(low * high);
         double softened_kg = 0;
-        for (int i = 0; i < model->ground; i++)
-            if (model->bodies[i].group == group && fit->eigenvalues[i] > middle)
-                softened_kg += model->bodies[i].mass_kg * (1 - middle / fit->eigenvalues[i]);
+        for (int i = 0; i < count; i++)
+            if (fit->eigenvalues[members[i]] > middle)
+                softened_kg +=
+                    model->bodies[members[i]].mass_kg * (1 - middle / fit->eigenvalues[members[i]]);
         *(softened_kg <= allowed_kg ? &high : &low) = middle;
     }
     return high;
