@@ -4,14 +4,17 @@
  * through bricks. */
 #define BLOCK_ASPECT 2.0
 
-/* A little room over the limit, for trial cuts that are then corrected. */
-#define MOST_FRAGMENTS (AFT_MAX_FRAGMENTS + AFT_MAX_FRAGMENTS / 4)
+/* Room over the limit, for tallies that are then corrected. */
+#define MOST_FRAGMENTS (2 * (size_t)AFT_MAX_FRAGMENTS)
+
+/* Crumbs left where a house's parts meet carry no load, and would shorten the time step. */
+#define CRUMB_M3 2e-4
 
 bool aft_cutter_check(aft_cutter *cutter, bool allocated)
 {
     if (!allocated)
         cutter->status = AFT_ERROR_SYSTEM;
-    else if (cutter->structure->fragments.count > MOST_FRAGMENTS)
+    else if (cutter->count > MOST_FRAGMENTS)
         cutter->status = AFT_ERROR_INPUT;
     return cutter->status == AFT_OK;
 }
@@ -40,7 +43,7 @@ double aft_cutter_band_top_m(aft_cutter *cutter, aft_interval rest_z_m, int band
     if (bands_left == 1)
         return rest_z_m.high;
     const double even_m = rest_z_m.low + aft_interval_length(rest_z_m) / bands_left;
-    if (course_height_m <= 0)
+    if (course_height_m <= 0 || bands_left * course_height_m > aft_interval_length(rest_z_m) + 1e-6)
         return even_m;
     const double courses =
         floor(even_m / course_height_m + aft_random_between(&cutter->random, 0.01, 0.99));
@@ -58,7 +61,7 @@ static void move_shape(aft_polyhedron *shape, aft_vec3 offset_m)
 
 /* Takes over the shape. Without a site, the centroid serves as one. */
 static void add_fragment(aft_cutter *cutter, aft_polyhedron shape, const aft_vec3 *site_m,
-                         double least_volume_m3, const aft_substance *substance)
+                         const aft_substance *substance)
 {
     move_shape(&shape, cutter->origin_m);
     const aft_mass_properties mass = aft_polyhedron_mass(&shape);
@@ -76,7 +79,7 @@ static void add_fragment(aft_cutter *cutter, aft_polyhedron shape, const aft_vec
         .part = substance->part,
         .base = substance->base,
     };
-    if (mass.volume_m3 <= least_volume_m3 || cutter->status != AFT_OK) {
+    if (mass.volume_m3 <= 0 || cutter->status != AFT_OK) {
         aft_polyhedron_free(&shape);
         return;
     }
@@ -86,10 +89,43 @@ static void add_fragment(aft_cutter *cutter, aft_polyhedron shape, const aft_vec
     aft_cutter_check(cutter, added);
 }
 
+/* Says whether the fragments are also to be made. */
+static bool tally(aft_cutter *cutter, int count, double volume_m3, const aft_substance *substance)
+{
+    cutter->count += (size_t)count;
+    cutter->mass_kg += volume_m3 * substance->density_kg_m3;
+    return aft_cutter_check(cutter, true) && cutter->structure;
+}
+
+/* The area that the layer covers, times its depth in the middle of that area. */
+static double rough_volume_m3(aft_polygon plan, const aft_layer *layer)
+{
+    for (const aft_plane *p = layer->planes; p < layer->planes + layer->plane_count; p++)
+        if (p->normal.z > 0)
+            aft_polygon_clip(&plan, (aft_vec2){p->normal.x, p->normal.y},
+                             p->offset_m - p->normal.z * layer->z_m.low);
+    if (!plan.count)
+        return 0;
+    const aft_vec2 middle = aft_polygon_middle(&plan);
+    aft_interval z_m = layer->z_m;
+    for (const aft_plane *p = layer->planes; p < layer->planes + layer->plane_count; p++) {
+        const double plane_z_m =
+            -aft_plane_distance(*p, (aft_vec3){middle.x, middle.y, 0}) / p->normal.z;
+        if (p->normal.z > 0)
+            z_m.high = aft_min(z_m.high, plane_z_m);
+        else
+            z_m.low = aft_max(z_m.low, plane_z_m);
+    }
+    return aft_polygon_area_m2(&plan) * aft_interval_length(z_m);
+}
+
 void aft_cut_prism(aft_cutter *cutter, const aft_polygon *plan, const aft_layer *layer,
                    const aft_substance *substance)
 {
-    if (!plan->count || cutter->status != AFT_OK)
+    const double volume_m3 = rough_volume_m3(*plan, layer);
+    const double crumb_m3 =
+        substance->part == AFT_PART_SOLID ? 0 : aft_min(CRUMB_M3, pow(cutter->size_m / 3, 3));
+    if (volume_m3 <= crumb_m3 || !tally(cutter, 1, volume_m3, substance))
         return;
     aft_plane planes[AFT_MAX_POLYGON_CORNERS + AFT_COUNT_OF(layer->planes)];
     for (int i = 0; i < plan->count; i++) {
@@ -105,13 +141,21 @@ void aft_cut_prism(aft_cutter *cutter, const aft_polygon *plan, const aft_layer 
     const aft_interval y_m = aft_polygon_extent(plan, (aft_vec2){0, 1});
     const aft_box bounds = {{x_m.low - 1, y_m.low - 1, layer->z_m.low},
                             {x_m.high + 1, y_m.high + 1, layer->z_m.high}};
-
-    /* Crumbs left where a house's parts meet carry no load, and would shorten the time step. */
-    const double crumb_m = substance->part == AFT_PART_SOLID ? 0 : aft_min(0.1, cutter->size_m / 3);
     aft_polyhedron shape;
     if (aft_cutter_check(cutter, aft_polyhedron_from_planes(
                                      bounds, planes, plan->count + layer->plane_count, &shape)))
-        add_fragment(cutter, shape, NULL, pow(crumb_m, 3), substance);
+        add_fragment(cutter, shape, NULL, substance);
+}
+
+/* Sites keep out of a wedge's thin end, which then belongs to a block of fair size. */
+static aft_interval thick_range_m(aft_polygon plan, aft_site_pattern pattern)
+{
+    const aft_vec2 across = aft_left(pattern.axis);
+    const double middle_m = aft_interval_middle(aft_polygon_extent(&plan, across));
+    aft_polygon_clip_to_range(&plan, across, (aft_interval){middle_m - 1e-4, middle_m + 1e-4});
+    const aft_interval thick_m = aft_polygon_extent(&plan, pattern.axis);
+    return (aft_interval){aft_clamp(thick_m.low, pattern.range_m.low, pattern.range_m.high),
+                          aft_clamp(thick_m.high, pattern.range_m.low, pattern.range_m.high)};
 }
 
 void aft_cut_layer(aft_cutter *cutter, const aft_polygon *plan, const aft_layer *layer,
@@ -119,6 +163,8 @@ void aft_cut_layer(aft_cutter *cutter, const aft_polygon *plan, const aft_layer 
 {
     if (!plan->count || cutter->status != AFT_OK)
         return;
+    if (substance->part != AFT_PART_SOLID)
+        pattern.range_m = thick_range_m(*plan, pattern);
     aft_polygons cells = {0};
     aft_cutter_check(cutter, aft_voronoi_polygon(plan, pattern, &cutter->random, &cells));
     for (size_t i = 0; i < cells.count; i++)
@@ -128,12 +174,14 @@ void aft_cut_layer(aft_cutter *cutter, const aft_polygon *plan, const aft_layer 
 
 void aft_cut_box(aft_cutter *cutter, aft_box box, int count, const aft_substance *substance)
 {
+    if (!tally(cutter, count, aft_box_volume(box), substance))
+        return;
     aft_vec3 *sites = AFT_NEW(aft_vec3, (size_t)count);
     aft_polyhedron *cells = AFT_NEW(aft_polyhedron, (size_t)count);
     if (aft_cutter_check(cutter, sites && cells)) {
         aft_cutter_check(cutter, aft_voronoi_box(box, count, &cutter->random, sites, cells));
         for (int i = 0; i < count; i++)
-            add_fragment(cutter, cells[i], count > 1 ? &sites[i] : NULL, 0, substance);
+            add_fragment(cutter, cells[i], count > 1 ? &sites[i] : NULL, substance);
     }
     free(sites);
     free(cells);

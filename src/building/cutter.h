@@ -8,12 +8,14 @@
 /* Adds fragments to the structure's last building. Once `status` records a failure, further calls
  * do nothing, so that a generator need check it only at the end. */
 typedef struct aft_cutter {
-    aft_structure *structure;
+    aft_structure *structure; /* NULL only to tally them, which is quick and takes no memory */
     aft_random random;
     aft_vec3 origin_m; /* generators work from here, and the cutter moves the result into place */
     double size_m;     /* the side of a cube of a fragment's volume */
     double stretch;    /* on masonry blocks' lengths, to reach a count that courses alone cannot */
     aft_status status; /* AFT_ERROR_INPUT for too many fragments */
+    size_t count;      /* of the fragments cut or tallied so far */
+    double mass_kg;    /* likewise; a little rough under a ridge */
 } aft_cutter;
 
 /* What a fragment is made of. */

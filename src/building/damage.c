@@ -1,5 +1,7 @@
 #include "building/damage.h"
 
+#include "building/plan.h"
+
 #define ON_LEVEL_M 1e-6
 #define COLLAPSED_FRACTION 0.25
 #define GREATEST_DROP_M 1.5 /* that counts as fallen, without storeys */
@@ -37,7 +39,7 @@ static aft_damage_state grade(const aft_building_def *def, const aft_damage *dam
 /* The walls' mean displacement at the base and at the top of each storey. */
 typedef struct levels {
     int storeys;
-    double base_m, storey_m;
+    double z_m[AFT_MAX_STOREYS + 1];
     aft_vec3 moment_kg_m[AFT_MAX_STOREYS + 1];
     double mass_kg[AFT_MAX_STOREYS + 1];
 } levels;
@@ -47,7 +49,7 @@ static void add_to_levels(levels *gauge, const aft_fragment *fragment, aft_pose 
     if (fragment->part == AFT_PART_FLOOR || fragment->part == AFT_PART_ROOF)
         return;
     for (int level = 0; level <= gauge->storeys; level++) {
-        const double z_m = gauge->base_m + level * gauge->storey_m;
+        const double z_m = gauge->z_m[level];
         const double inside_m = z_m + (level ? -ON_LEVEL_M : ON_LEVEL_M);
         if (inside_m < fragment->bottom_m || inside_m > fragment->top_m)
             continue;
@@ -64,10 +66,12 @@ static void update_drift(aft_damage *damage, const levels *gauge)
     const aft_vec3 base_m = below_m;
     for (int level = 1; level <= gauge->storeys && gauge->mass_kg[level] > 0; level++) {
         const aft_vec3 here_m = aft_scale(gauge->moment_kg_m[level], 1 / gauge->mass_kg[level]);
-        const double drift = hypot(here_m.x - below_m.x, here_m.y - below_m.y) / gauge->storey_m;
+        const double storey_m = gauge->z_m[level] - gauge->z_m[level - 1];
+        const double height_m = gauge->z_m[level] - gauge->z_m[0];
+        const double drift = hypot(here_m.x - below_m.x, here_m.y - below_m.y) / storey_m;
         damage->peak_drift = aft_max(damage->peak_drift, drift);
-        damage->roof_drift = (aft_vec2){(here_m.x - base_m.x) / (level * gauge->storey_m),
-                                        (here_m.y - base_m.y) / (level * gauge->storey_m)};
+        damage->roof_drift =
+            (aft_vec2){(here_m.x - base_m.x) / height_m, (here_m.y - base_m.y) / height_m};
         below_m = here_m;
     }
 }
@@ -87,10 +91,13 @@ void aft_damage_update(aft_damage *damage, const aft_structure *structure, int b
     const aft_building *whole = &structure->buildings.items[building];
     const bool storeyed = whole->def.kind != AFT_BUILDING_BOXES;
     const double height_m = whole->bounds_m.max.z - whole->bounds_m.min.z;
-    levels gauge = {.storeys = storeyed ? whole->def.storeys : 1,
-                    .base_m = whole->bounds_m.min.z,
-                    .storey_m = storeyed ? whole->def.storey_height_m : height_m};
-    const double drop_m = storeyed ? gauge.storey_m / 2 : aft_min(height_m / 2, GREATEST_DROP_M);
+    const double storey_m = storeyed ? whole->def.storey_height_m : height_m;
+    const double drop_m = storeyed ? storey_m / 2 : aft_min(height_m / 2, GREATEST_DROP_M);
+    levels gauge = {.storeys = storeyed ? whole->def.storeys : 1};
+    for (int level = 0; level <= gauge.storeys; level++)
+        gauge.z_m[level] =
+            whole->bounds_m.min.z +
+            (storeyed ? aft_on_course_m(&whole->def, level * storey_m) : level * storey_m);
 
     double fallen_kg = 0;
     for (int i = whole->first_fragment; i < whole->first_fragment + whole->fragment_count; i++) {

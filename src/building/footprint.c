@@ -1,9 +1,13 @@
 #include "building/footprint.h"
 
 #define SAME_POINT_M 1e-3
+#define FINEST_DETAIL_M 0.04
 #define LEAST_AREA_M2 4.0
 #define LEAST_WIDTH_M 1.5
 #define GREATEST_SPAN_M 200.0
+
+/* How far a band may run past its side, in depths: just enough for a corner of 60 degrees. */
+#define BAND_REACH 1.8
 
 static double distance_to_side(aft_vec2 point, aft_vec2 from, aft_vec2 to)
 {
@@ -47,15 +51,72 @@ static void drop_repeats(const aft_vec2 *corners_m, int count, aft_footprint *ou
         outline->count--;
 }
 
-static void drop_straight_corners(aft_footprint *outline)
+/* Drops one corner and may move the next, so as to cut a shallow triangle off the outline. */
+typedef struct trim {
+    int corner;
+    aft_vec2 next_m;
+    double depth_m;
+} trim;
+
+/* A convex corner is simply cut off. At a concave one that would add area, so there the side
+ * before it runs on until it meets the side after the next corner. */
+static trim trim_at(const aft_footprint *outline, int corner)
 {
-    for (int i = outline->count - 1; i >= 0 && outline->count > 3; i--) {
-        if (distance_to_side(outline->corners_m[i], aft_footprint_corner(outline, i - 1),
-                             aft_footprint_corner(outline, i + 1)) >= SAME_POINT_M)
+    const aft_vec2 before = aft_footprint_corner(outline, corner - 1);
+    const aft_vec2 here = outline->corners_m[corner];
+    const aft_vec2 next = aft_footprint_corner(outline, corner + 1);
+    const aft_vec2 in = aft_direction2(before, here), out = aft_footprint_axis(outline, corner + 1);
+    const double off_line_m = distance_to_side(here, before, next);
+    if (off_line_m < SAME_POINT_M / 10 || aft_cross2(in, aft_sub2(next, here)) > 0)
+        return (trim){corner, next, off_line_m};
+
+    const double run_m = aft_cross2(aft_sub2(next, here), out) / aft_cross2(in, out);
+    if (!(run_m > 0 && run_m < GREATEST_SPAN_M))
+        return (trim){corner, next, INFINITY};
+    const aft_vec2 meeting = aft_sub2(here, aft_scale2(in, -run_m));
+    return (trim){corner, meeting, distance_to_side(meeting, here, next)};
+}
+
+/* Leaves the outline as it is if the trim would make it touch itself. */
+static bool apply_trim(aft_footprint *outline, trim cut)
+{
+    aft_footprint trimmed = *outline;
+    trimmed.corners_m[(cut.corner + 1) % trimmed.count] = cut.next_m;
+    trimmed.count--;
+    for (int i = cut.corner; i < trimmed.count; i++)
+        trimmed.corners_m[i] = trimmed.corners_m[i + 1];
+    for (int near = cut.corner - 1; near <= cut.corner; near++) {
+        const int side = (near + trimmed.count) % trimmed.count;
+        for (int i = 0; i < trimmed.count; i++)
+            if (i != side && sides_meet(&trimmed, i < side ? i : side, i < side ? side : i))
+                return false;
+    }
+    *outline = trimmed;
+    return true;
+}
+
+/* A curve drawn with many short sides would otherwise become as many stacks of slivers. The
+ * shallowest trim goes first, and each side remembers how much it has lost already. */
+static void trim_details(aft_footprint *outline)
+{
+    double lost_m[AFT_MAX_FOOTPRINT_CORNERS] = {0};
+    while (outline->count > 3) {
+        trim best = {.depth_m = INFINITY};
+        for (int i = 0; i < outline->count; i++) {
+            trim cut = trim_at(outline, i);
+            cut.depth_m += aft_max(lost_m[i], lost_m[(i + outline->count - 1) % outline->count]);
+            if (cut.depth_m < best.depth_m)
+                best = cut;
+        }
+        if (best.depth_m >= FINEST_DETAIL_M)
+            return;
+        if (!apply_trim(outline, best)) {
+            lost_m[best.corner] = INFINITY;
             continue;
-        outline->count--;
-        for (int j = i; j < outline->count; j++)
-            outline->corners_m[j] = outline->corners_m[j + 1];
+        }
+        lost_m[(best.corner + outline->count) % (outline->count + 1)] = best.depth_m;
+        for (int i = best.corner; i < outline->count; i++)
+            lost_m[i] = lost_m[i + 1];
     }
 }
 
@@ -120,15 +181,48 @@ aft_status aft_footprint_make(const aft_vec2 *corners_m, int corner_count, aft_f
                                 "the side from corner %d to %d; list the corners in order round "
                                 "the outline",
                                 numbers[i], numbers[i + 1], numbers[j], numbers[(j + 1) % count]);
-    drop_straight_corners(footprint);
     turn_anticlockwise(footprint);
-    return check_size(footprint, error);
+    AFT_TRY(check_size(footprint, error));
+    trim_details(footprint);
+    return AFT_OK;
 }
 
 aft_status aft_footprint_check(const aft_vec2 *corners_m, int corner_count, aft_error *error)
 {
     aft_footprint footprint;
     return aft_footprint_make(corners_m, corner_count, &footprint, error);
+}
+
+/* Ends a band where its side meets the next (`end` 1) or the previous one (`end` -1). */
+static void end_band(aft_polygon *band, const aft_footprint *footprint, int side, int end,
+                     double depth_m)
+{
+    const aft_vec2 corner = aft_footprint_corner(footprint, end > 0 ? side + 1 : side);
+    const aft_vec2 axis = aft_footprint_axis(footprint, side);
+    const aft_vec2 other = aft_footprint_axis(footprint, side + end);
+    const bool convex = end * aft_cross2(axis, other) > 0;
+    const double straightness = aft_dot2(axis, other);
+    if (depth_m > 0 && straightness < 0.5 && (convex || straightness > -0.5)) {
+        const aft_vec2 beyond = aft_scale2(aft_left(other), convex ? -1 : 1);
+        aft_polygon_clip(band, beyond, aft_dot2(beyond, corner) + (convex ? 0 : depth_m));
+    } else {
+        const aft_vec2 beyond = aft_direction2(aft_scale2(other, -end), aft_scale2(axis, end));
+        aft_polygon_clip(band, beyond, aft_dot2(beyond, corner));
+    }
+}
+
+aft_polygon aft_footprint_band(const aft_footprint *footprint, int side, double depth_m)
+{
+    const aft_vec2 axis = aft_footprint_axis(footprint, side);
+    const aft_vec2 from = aft_footprint_corner(footprint, side);
+    const aft_vec2 to = aft_footprint_corner(footprint, side + 1);
+    const double line_m = aft_cross2(axis, from), reach_m = BAND_REACH * fabs(depth_m);
+    aft_polygon band = aft_polygon_rectangle(
+        axis, (aft_interval){aft_dot2(from, axis) - reach_m, aft_dot2(to, axis) + reach_m},
+        (aft_interval){line_m + aft_min(depth_m, 0), line_m + aft_max(depth_m, 0)});
+    end_band(&band, footprint, side, 1, depth_m);
+    end_band(&band, footprint, side, -1, depth_m);
+    return band;
 }
 
 double aft_footprint_distance_m(const aft_footprint *footprint, aft_vec2 point_m)

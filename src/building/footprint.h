@@ -5,7 +5,7 @@
 #include "building/building.h"
 #include "geometry/polygon.h"
 
-/* Anticlockwise, with no repeated corners and none in the middle of a straight side. */
+/* Anticlockwise. Details under 4 cm deep are trimmed off, so it lies within the outline given. */
 typedef struct aft_footprint {
     aft_vec2 origin_m; /* the corners are measured from here, so that map coordinates stay exact */
     int count;
@@ -21,6 +21,18 @@ static inline aft_vec2 aft_footprint_corner(const aft_footprint *footprint, int 
 {
     return footprint->corners_m[(corner + footprint->count) % footprint->count];
 }
+
+/* The unit vector from a corner to the next. */
+static inline aft_vec2 aft_footprint_axis(const aft_footprint *footprint, int side)
+{
+    return aft_direction2(aft_footprint_corner(footprint, side),
+                          aft_footprint_corner(footprint, side + 1));
+}
+
+/* The band along the inside of one side, or along its outside for a negative depth. Neighbouring
+ * bands meet in a mitre. Inner ones overlap instead at square and sharp corners, so that courses
+ * can interlock, and may stick out of a part of the footprint that is narrower than they are. */
+aft_polygon aft_footprint_band(const aft_footprint *footprint, int side, double depth_m);
 
 /* How far a point is outside the outline; negative inside. */
 double aft_footprint_distance_m(const aft_footprint *footprint, aft_vec2 point_m);

@@ -6,6 +6,7 @@
 #define HEAD_M 2.1
 #define SPANDREL_M 0.6 /* the least masonry between a head and the floor above */
 #define LINTEL_BEARING_M 0.2
+#define SHORTEST_BLOCK_M 0.15
 #define LINTEL_DEPTH_M 0.225
 #define ROOF_SLOPE 0.577 /* 30 degrees */
 #define HIGHEST_RIDGE_M 3.0
@@ -66,7 +67,8 @@ static void lay_lintel(const house *self, const aft_wall *wall, const band *cour
     aft_layer layer = course->layer;
     if (aft_interval_length(layer.z_m) > 2 * LINTEL_DEPTH_M) {
         band above = *course;
-        above.layer.z_m.low = layer.z_m.high = layer.z_m.low + LINTEL_DEPTH_M;
+        layer.z_m.high = aft_on_course_m(self->def, layer.z_m.low + LINTEL_DEPTH_M);
+        above.layer.z_m.low = layer.z_m.high;
         lay_blocks(self, wall, &above, stretch);
     }
     const aft_material *material = &self->def->lintel;
@@ -83,17 +85,27 @@ static bool interrupts(const aft_opening *opening, const band *course)
     return course->zone != ABOVE_LINTEL;
 }
 
+/* A lintel runs on to the end of its wall rather than leave a splinter there. */
+static aft_interval lintel_span_m(const aft_opening *opening, aft_interval piece_m)
+{
+    const double low_m = opening->along_m.low - LINTEL_BEARING_M;
+    const double high_m = opening->along_m.high + LINTEL_BEARING_M;
+    return (aft_interval){low_m < piece_m.low + SHORTEST_BLOCK_M ? piece_m.low : low_m,
+                          high_m > piece_m.high - SHORTEST_BLOCK_M ? piece_m.high : high_m};
+}
+
 static void lay_piece(const house *self, const aft_wall *wall, const band *course,
                       const aft_polygon *piece)
 {
-    const double bearing_m = course->zone == AT_LINTEL ? LINTEL_BEARING_M : 0;
+    const aft_interval piece_m = aft_polygon_extent(piece, wall->axis);
     double from_m = -INFINITY;
     for (size_t i = 0; i < wall->openings.count; i++) {
         const aft_opening *opening = &wall->openings.items[i];
-        if (!interrupts(opening, course))
+        if (!interrupts(opening, course) || opening->along_m.high < piece_m.low ||
+            opening->along_m.low > piece_m.high)
             continue;
-        const aft_interval gap_m = {opening->along_m.low - bearing_m,
-                                    opening->along_m.high + bearing_m};
+        const aft_interval gap_m =
+            course->zone == AT_LINTEL ? lintel_span_m(opening, piece_m) : opening->along_m;
         const aft_polygon pier = stretch_of(*piece, wall, (aft_interval){from_m, gap_m.low});
         lay_blocks(self, wall, course, &pier);
         if (course->zone == AT_LINTEL) {
@@ -163,9 +175,14 @@ static void lay_zone(const house *self, band *course, aft_interval z_m, int leas
 {
     const double course_m = self->def->material.course_height_m;
     int bands = aft_band_count(z_m, self->block.height_m, course_m);
-    for (bands = bands < least_bands ? least_bands : bands; bands > 0; bands--) {
-        course->layer.z_m =
-            (aft_interval){z_m.low, aft_cutter_band_top_m(self->cutter, z_m, bands, course_m)};
+    for (bands = bands < least_bands ? least_bands : bands;
+         bands > 0 && self->cutter->status == AFT_OK; bands--) {
+        /* Lintels are denser than masonry, so no seed may change their depth. */
+        const double top_m =
+            course->zone == AT_LINTEL && bands > 1
+                ? aft_on_course_m(self->def, z_m.low + aft_interval_length(z_m) / bands)
+                : aft_cutter_band_top_m(self->cutter, z_m, bands, course_m);
+        course->layer.z_m = (aft_interval){z_m.low, top_m};
         lay_band(self, course);
         z_m.low = course->layer.z_m.high;
         course->parity ^= 1;
@@ -175,22 +192,17 @@ static void lay_zone(const house *self, band *course, aft_interval z_m, int leas
     }
 }
 
-static double on_course_m(const house *self, double z_m)
-{
-    const double course_m = self->def->material.course_height_m;
-    return course_m > 0 && course_m < 0.31 ? course_m * round(z_m / course_m) : z_m;
-}
-
 static void lay_walls(const house *self)
 {
     const double storey_m = self->def->storey_height_m;
     band course = {.phase = aft_random_between(&self->cutter->random, 0, 1)};
     for (double floor_m = 0; course.storey < self->def->storeys; course.storey++) {
         const bool top = course.storey + 1 == self->def->storeys;
-        const double sill_m = on_course_m(self, floor_m + SILL_M);
-        const double head_m = on_course_m(self, floor_m + aft_min(HEAD_M, storey_m - SPANDREL_M));
+        const double sill_m = aft_on_course_m(self->def, floor_m + SILL_M);
+        const double head_m =
+            aft_on_course_m(self->def, floor_m + aft_min(HEAD_M, storey_m - SPANDREL_M));
         const double next_m =
-            top ? self->eaves_m : on_course_m(self, (course.storey + 1) * storey_m);
+            top ? self->eaves_m : aft_on_course_m(self->def, (course.storey + 1) * storey_m);
         course.zone = BELOW_SILL;
         lay_zone(self, &course, (aft_interval){floor_m, sill_m}, 1);
         course.zone = BESIDE_WINDOW;
@@ -212,7 +224,7 @@ static void lay_planks(const house *self, const aft_polygon *strip, const aft_la
 {
     const aft_site_pattern pattern = {.axis = aft_left(self->plan->ridge_axis),
                                       .length_m = 2 * plank_width_m(self),
-                                      .width_m = 2 * plank_width_m(self),
+                                      .width_m = INFINITY,
                                       .phase = aft_random_between(&self->cutter->random, 0, 1),
                                       .range_m = {-INFINITY, INFINITY}};
     aft_cut_layer(self->cutter, strip, layer, pattern, substance);
@@ -232,7 +244,7 @@ static void lay_floors(const house *self)
     /* Under a pitched roof there is an attic floor; a flat roof is itself the ceiling. */
     const int count = self->def->storeys - (self->slope == 0);
     for (int level = 1; level <= count; level++) {
-        const double top_m = on_course_m(self, level * self->def->storey_height_m);
+        const double top_m = aft_on_course_m(self->def, level * self->def->storey_height_m);
         const aft_layer layer = {.z_m = {top_m - deck.depth_m, top_m}};
         for (size_t i = 0; i < strips.count; i++)
             lay_planks(self, &strips.items[i], &layer, &substance);
@@ -269,7 +281,7 @@ static void pitch_roof(house *self)
     const aft_interval across_m = self->plan->across_m;
     const aft_vec2 across = aft_left(self->plan->ridge_axis);
     const double half_m = aft_interval_length(across_m) / 2;
-    self->eaves_m = on_course_m(self, self->def->storeys * self->def->storey_height_m);
+    self->eaves_m = aft_on_course_m(self->def, self->def->storeys * self->def->storey_height_m);
     self->slope =
         self->def->roof == AFT_ROOF_FLAT ? 0 : aft_min(ROOF_SLOPE, HIGHEST_RIDGE_M / half_m);
     self->attic = (aft_layer){.z_m = {0, self->eaves_m + HIGHEST_RIDGE_M + 1}, .plane_count = 2};

@@ -35,6 +35,9 @@ typedef struct aft_plan {
 aft_status aft_plan_create(const aft_building_def *def, aft_plan *plan, aft_error *error);
 void aft_plan_free(aft_plan *plan);
 
+/* The nearest bed joint to a height above the house's base. */
+double aft_on_course_m(const aft_building_def *def, double z_m);
+
 /* These append strips about `width_m` wide that run across the ridge: from wall to wall, and from
  * the ridge to beyond the eaves. False when out of memory. */
 bool aft_plan_floor_strips(const aft_plan *plan, double width_m, aft_polygons *strips);

@@ -4,6 +4,9 @@
 #define DEFAULT_SIZE_M 0.4
 #define DEFAULT_MOST_FRAGMENTS 5000.0
 #define SURVEY_SIZE_M 1.5
+#define NEAR_ENOUGH 0.02 /* of the count asked for */
+#define LEAST_STRETCH 0.6
+#define MOST_STRETCH 2.0
 
 /* A building's shape, from which it can be cut at any size. */
 typedef struct design {
@@ -28,20 +31,28 @@ static void keep_fragments(aft_structure *structure, size_t count)
         aft_polyhedron_free(&structure->fragments.items[--structure->fragments.count].shape);
 }
 
-/* Replaces the last building's fragments. */
-static aft_status cut(aft_structure *structure, const design *shape, double size_m, double stretch)
+typedef struct grading {
+    double size_m, stretch;
+} grading;
+
+/* With no structure to add them to, the fragments are only tallied. */
+static aft_cutter cut(aft_structure *structure, const design *shape, grading blocks)
 {
-    aft_building *building = &structure->buildings.items[structure->buildings.count - 1];
-    keep_fragments(structure, (size_t)building->first_fragment);
-    aft_cutter cutter = {
-        .structure = structure, .random = shape->random, .size_m = size_m, .stretch = stretch};
+    aft_cutter cutter = {.structure = structure,
+                         .random = shape->random,
+                         .size_m = blocks.size_m,
+                         .stretch = blocks.stretch};
     if (shape->def->kind == AFT_BUILDING_BOXES)
         aft_generate_boxes(&cutter, shape->def, &shape->boxes);
     else
         aft_generate_house(&cutter, shape->def, &shape->plan);
+    return cutter;
+}
 
+static void measure_last_building(aft_structure *structure)
+{
+    aft_building *building = &structure->buildings.items[structure->buildings.count - 1];
     building->fragment_count = (int)structure->fragments.count - building->first_fragment;
-    building->mass_kg = 0;
     building->bounds_m = AFT_BOX_EMPTY;
     for (size_t i = (size_t)building->first_fragment; i < structure->fragments.count; i++) {
         const aft_fragment *fragment = &structure->fragments.items[i];
@@ -49,69 +60,96 @@ static aft_status cut(aft_structure *structure, const design *shape, double size
         building->bounds_m =
             aft_box_union(building->bounds_m, aft_polyhedron_bounds(&fragment->shape));
     }
-    return cutter.status;
 }
 
-/* The volume that the fragment size is measured against. A house's comes from a coarse cut. */
-static aft_status survey(aft_structure *structure, const design *shape, double *volume_m3)
+/* The volume that the fragment size is measured against. A house's comes from a coarse tally. */
+static aft_status survey(const design *shape, double *volume_m3)
 {
     *volume_m3 = 0;
     for (size_t i = 0; i < shape->boxes.count; i++)
         *volume_m3 += aft_box_volume(shape->boxes.items[i]);
     if (shape->def->kind == AFT_BUILDING_BOXES)
         return AFT_OK;
-    AFT_TRY(cut(structure, shape, SURVEY_SIZE_M, 1));
-    *volume_m3 = structure->buildings.items[structure->buildings.count - 1].mass_kg /
-                 shape->def->material.density_kg_m3;
-    return AFT_OK;
+    const aft_cutter tally = cut(NULL, shape, (grading){SURVEY_SIZE_M, 1});
+    *volume_m3 = tally.mass_kg / shape->def->material.density_kg_m3;
+    return tally.status;
+}
+
+static double wanted_count(const aft_building_def *def, double volume_m3)
+{
+    if (def->fragment_count > 0)
+        return def->fragment_count;
+    if (def->fragment_size_m > 0)
+        return aft_max(1, volume_m3 / pow(def->fragment_size_m, 3));
+    return aft_clamp(volume_m3 / pow(DEFAULT_SIZE_M, 3), 1, DEFAULT_MOST_FRAGMENTS);
 }
 
 /* Courses and openings make the count a ragged function of the size, so blocks are stretched until
- * it is near enough. */
-static aft_status cut_to_count(aft_structure *structure, const design *shape, double size_m,
-                               double count)
+ * it is near enough, and resized only when they can stretch no further. */
+static grading next_grading(grading last, double excess, bool may_resize)
 {
-    const aft_building *building = &structure->buildings.items[structure->buildings.count - 1];
-    double stretch = 1, best_stretch = 1, best_miss = INFINITY;
-    for (int attempt = 0; attempt < 6; attempt++) {
-        AFT_TRY(cut(structure, shape, size_m, stretch));
-        const double ratio = building->fragment_count / count;
-        if (fabs(ratio - 1) < 0.02)
-            return AFT_OK;
-        if (fabs(ratio - 1) < best_miss) {
-            best_miss = fabs(ratio - 1);
-            best_stretch = stretch;
+    const double stretch = aft_clamp(last.stretch * excess, LEAST_STRETCH, MOST_STRETCH);
+    const bool resize = may_resize && stretch == last.stretch;
+    return (grading){last.size_m * (resize ? cbrt(aft_min(excess, 2)) : 1), stretch};
+}
+
+/* Finds the grading that comes nearest to `wanted` fragments, without passing `room`. */
+static aft_status grade(const design *shape, double wanted, double room, bool may_resize,
+                        grading *best)
+{
+    grading next = *best;
+    double best_miss = INFINITY;
+    for (int attempt = 0; attempt < 12 && best_miss >= NEAR_ENOUGH; attempt++) {
+        const aft_cutter tally = cut(NULL, shape, next);
+        if (tally.status == AFT_ERROR_SYSTEM)
+            return tally.status;
+        const double count = (double)tally.count, miss = fabs(count / wanted - 1);
+        if (count <= room && miss < best_miss) {
+            best_miss = miss;
+            *best = next;
         }
-        stretch = aft_clamp(stretch * ratio, 0.6, 2);
+        const grading last = next;
+        next =
+            next_grading(last, count / aft_min(wanted, (1 - NEAR_ENOUGH / 2) * room), may_resize);
+        if (next.size_m == last.size_m && next.stretch == last.stretch)
+            break;
     }
-    return cut(structure, shape, size_m, best_stretch);
+    return isinf(best_miss) ? AFT_ERROR_INPUT : AFT_OK;
+}
+
+static aft_status cut_to_count(aft_structure *structure, const design *shape)
+{
+    /* The size sets the depth of lintels, and so the mass. No seed may have a say in it. */
+    design unseeded = *shape;
+    unseeded.random = aft_random_stream(0, 0);
+    double volume_m3;
+    AFT_TRY(survey(&unseeded, &volume_m3));
+    const double room = AFT_MAX_FRAGMENTS - (double)structure->fragments.count;
+    const double wanted = wanted_count(shape->def, volume_m3);
+    if (aft_max(wanted, (double)shape->boxes.count) > room)
+        return AFT_ERROR_INPUT;
+    grading blocks = {cbrt(volume_m3 / wanted), 1};
+    if (shape->def->kind != AFT_BUILDING_BOXES)
+        AFT_TRY(grade(&unseeded, wanted, room, true, &blocks));
+    AFT_TRY(grade(shape, wanted, room, false, &blocks));
+    return cut(structure, shape, blocks).status;
 }
 
 static aft_status fracture(aft_structure *structure, const design *shape, aft_error *error)
 {
-    const aft_building_def *def = shape->def;
     const size_t before = structure->fragments.count;
-    double volume_m3;
-    aft_status status = survey(structure, shape, &volume_m3);
-    double count = def->fragment_count;
-    if (count == 0 && def->fragment_size_m > 0)
-        count = aft_max(1, volume_m3 / pow(def->fragment_size_m, 3));
-    else if (count == 0)
-        count = aft_clamp(volume_m3 / pow(DEFAULT_SIZE_M, 3), 1, DEFAULT_MOST_FRAGMENTS);
-
-    const double total = (double)before + aft_max(count, (double)shape->boxes.count);
-    if (status == AFT_OK && total <= AFT_MAX_FRAGMENTS)
-        status = cut_to_count(structure, shape, cbrt(volume_m3 / count), count);
+    const aft_status status = cut_to_count(structure, shape);
     if (status == AFT_ERROR_SYSTEM)
         return aft_fail_memory(error);
-    if (status != AFT_OK || total > AFT_MAX_FRAGMENTS)
+    if (status != AFT_OK)
         return aft_fail(error, AFT_ERROR_INPUT,
                         "building '%s' takes the scene past the limit of %d fragments; ask for "
-                        "fewer fragments, or a larger fragment_size",
-                        def->name, AFT_MAX_FRAGMENTS);
+                        "fewer fragments or a larger fragment_size, or simulate less at once",
+                        shape->def->name, AFT_MAX_FRAGMENTS);
     if (structure->fragments.count == before)
         return aft_fail(error, AFT_ERROR_INPUT,
-                        "building '%s' has no volume; give its sizes in metres", def->name);
+                        "building '%s' has no volume; give its sizes in metres", shape->def->name);
+    measure_last_building(structure);
     return AFT_OK;
 }
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define SAME_VERTEX_M 1e-6
+#define WIDEST_WELD_M 1e-4
 
 typedef struct carving {
     aft_vec3 centre_m;
@@ -73,11 +74,11 @@ static void carve(carving *solid, aft_plane plane)
 }
 
 /* The vertex's number, or -1 when there is no room for it. */
-static int find_or_add_vertex(aft_polyhedron *draft, aft_vec3 point)
+static int find_or_add_vertex(aft_polyhedron *draft, aft_vec3 point, double weld_m)
 {
     for (int i = 0; i < draft->vertex_count; i++) {
         const aft_vec3 offset = aft_sub(draft->vertices[i], point);
-        if (aft_dot(offset, offset) < SAME_VERTEX_M * SAME_VERTEX_M)
+        if (aft_dot(offset, offset) < weld_m * weld_m)
             return i;
     }
     if (draft->vertex_count == AFT_MAX_VERTICES)
@@ -86,12 +87,12 @@ static int find_or_add_vertex(aft_polyhedron *draft, aft_vec3 point)
     return draft->vertex_count++;
 }
 
-static bool add_face(aft_polyhedron *draft, aft_plane plane, const aft_loop *loop)
+static bool add_face(aft_polyhedron *draft, aft_plane plane, const aft_loop *loop, double weld_m)
 {
     uint8_t *corners = draft->corners + draft->corner_count;
     int count = 0;
     for (int i = 0; i < loop->count; i++) {
-        const int vertex = find_or_add_vertex(draft, loop->corners[i]);
+        const int vertex = find_or_add_vertex(draft, loop->corners[i], weld_m);
         if (vertex < 0 || count == AFT_MAX_FACE_CORNERS ||
             draft->corner_count + count == AFT_MAX_CORNERS)
             return false;
@@ -106,6 +107,22 @@ static bool add_face(aft_polyhedron *draft, aft_plane plane, const aft_loop *loo
     return true;
 }
 
+/* A plane that grazes a corner can leave a face so thin that only some of its corners are welded,
+ * and then the surface does not close. Euler's formula shows that, and a wider weld mends it. */
+static bool weld_faces(const carving *solid, aft_polyhedron *draft)
+{
+    for (double weld_m = SAME_VERTEX_M;;) {
+        draft->vertex_count = draft->face_count = draft->corner_count = 0;
+        for (int f = 0; f < solid->count; f++)
+            if (!add_face(draft, solid->planes[f], &solid->loops[f], weld_m))
+                return false;
+        const int edge_count = draft->vertex_count + draft->face_count - 2;
+        weld_m *= 4;
+        if (2 * edge_count == draft->corner_count || weld_m > WIDEST_WELD_M)
+            return draft->face_count >= 4;
+    }
+}
+
 static bool finish(const carving *solid, aft_polyhedron *polyhedron)
 {
     aft_vec3 vertices[AFT_MAX_VERTICES];
@@ -113,10 +130,7 @@ static bool finish(const carving *solid, aft_polyhedron *polyhedron)
     uint8_t corners[AFT_MAX_CORNERS];
     aft_polyhedron draft = {.vertices = vertices, .faces = faces, .corners = corners};
     *polyhedron = (aft_polyhedron){0};
-    for (int f = 0; f < solid->count; f++)
-        if (!add_face(&draft, solid->planes[f], &solid->loops[f]))
-            return true;
-    if (draft.face_count < 4)
+    if (!weld_faces(solid, &draft))
         return true;
 
     polyhedron->vertex_count = draft.vertex_count;
@@ -144,13 +158,14 @@ bool aft_polyhedron_from_planes(aft_box bounds, const aft_plane *planes, int pla
     return allocated;
 }
 
-/* Carves with the plane through three points, if all the others lie on one side of it. */
-static void carve_if_supporting(carving *solid, const aft_vec3 *points, int point_count, aft_vec3 a,
+/* Carves with the plane through three points, if all the others lie on one side of it. False if
+ * the three are in line, and so have no plane. */
+static bool carve_if_supporting(carving *solid, const aft_vec3 *points, int point_count, aft_vec3 a,
                                 aft_vec3 b, aft_vec3 c)
 {
     const aft_vec3 normal = aft_cross(aft_sub(b, a), aft_sub(c, a));
     if (aft_length(normal) < SAME_VERTEX_M * SAME_VERTEX_M)
-        return;
+        return false;
     const aft_plane plane = aft_plane_through(a, aft_normalize(normal));
     bool above = false, below = false;
     for (int i = 0; i < point_count && !(above && below); i++) {
@@ -161,6 +176,7 @@ static void carve_if_supporting(carving *solid, const aft_vec3 *points, int poin
         carve(solid, plane);
     if (!below)
         carve(solid, aft_plane_through(a, aft_scale(plane.normal, -1)));
+    return true;
 }
 
 bool aft_polyhedron_from_points(const aft_vec3 *points, int point_count, aft_polyhedron *polyhedron)
@@ -172,10 +188,14 @@ bool aft_polyhedron_from_points(const aft_vec3 *points, int point_count, aft_pol
     for (int i = 0; i < point_count; i++)
         bounds = aft_box_include(bounds, points[i]);
     start_as_box(solid, aft_box_grow(bounds, 1));
+    bool carved = false;
     for (int i = 0; i < point_count; i++)
         for (int j = i + 1; j < point_count; j++)
             for (int k = j + 1; k < point_count; k++)
-                carve_if_supporting(solid, points, point_count, points[i], points[j], points[k]);
+                carved |= carve_if_supporting(solid, points, point_count, points[i], points[j],
+                                              points[k]);
+    if (!carved)
+        solid->count = 0;
     const bool allocated = finish(solid, polyhedron);
     free(solid);
     return allocated;

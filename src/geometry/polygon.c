@@ -1,7 +1,6 @@
 #include "geometry/polygon.h"
 
 #define ON_LINE_M 1e-7
-#define NO_AREA_M2 1e-8
 
 aft_polygon aft_polygon_rectangle(aft_vec2 axis, aft_interval along_m, aft_interval left_m)
 {
@@ -83,54 +82,4 @@ double aft_polygon_width_m(const aft_polygon *polygon)
         width_m = aft_min(
             width_m, aft_interval_length(aft_polygon_extent(polygon, inward_normal(polygon, i))));
     return width_m;
-}
-
-/* The part of `piece` on the inner (side 1) or outer (side -1) side of one edge of `hole`. */
-static aft_polygon beside_edge(aft_polygon piece, const aft_polygon *hole, int edge, double side)
-{
-    const aft_vec2 normal = aft_scale2(inward_normal(hole, edge), -side);
-    aft_polygon_clip(&piece, normal, aft_dot2(normal, hole->corners[edge]));
-    return piece;
-}
-
-static bool overlaps(aft_polygon piece, const aft_polygon *hole)
-{
-    for (int edge = 0; edge < hole->count && piece.count; edge++)
-        piece = beside_edge(piece, hole, edge, 1);
-    return hole->count && aft_polygon_area_m2(&piece) > NO_AREA_M2;
-}
-
-/* Taking the largest part first leaves the fewest splinters. */
-static bool add_parts_outside(aft_polygons *parts, aft_polygon piece, const aft_polygon *hole)
-{
-    for (int round = 0; round < hole->count; round++) {
-        int best_edge = -1;
-        double best_area_m2 = NO_AREA_M2;
-        for (int edge = 0; edge < hole->count; edge++) {
-            const aft_polygon outside = beside_edge(piece, hole, edge, -1);
-            if (aft_polygon_area_m2(&outside) > best_area_m2) {
-                best_area_m2 = aft_polygon_area_m2(&outside);
-                best_edge = edge;
-            }
-        }
-        if (best_edge < 0)
-            break;
-        if (!aft_array_push(parts, beside_edge(piece, hole, best_edge, -1)))
-            return false;
-        piece = beside_edge(piece, hole, best_edge, 1);
-    }
-    return true;
-}
-
-bool aft_polygons_subtract(aft_polygons *pieces, const aft_polygon *hole)
-{
-    for (size_t i = pieces->count; i-- > 0;) {
-        const aft_polygon piece = pieces->items[i];
-        if (!overlaps(piece, hole))
-            continue;
-        pieces->items[i] = pieces->items[--pieces->count];
-        if (!add_parts_outside(pieces, piece, hole))
-            return false;
-    }
-    return true;
 }

@@ -93,7 +93,4 @@ static inline aft_interval aft_polygon_extent(const aft_polygon *polygon, aft_ve
 /* The width in its narrowest direction. */
 double aft_polygon_width_m(const aft_polygon *polygon);
 
-/* Removes `hole` from every piece, leaving convex pieces. False when out of memory. */
-bool aft_polygons_subtract(aft_polygons *pieces, const aft_polygon *hole);
-
 #endif
