@@ -1,0 +1,2 @@
+aft_tests(building aft_building)
+set_tests_properties(building_house building_standing PROPERTIES LABELS long)

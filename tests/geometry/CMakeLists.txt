@@ -1,0 +1,1 @@
+aft_tests(geometry aft_geometry)
