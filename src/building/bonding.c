@@ -98,11 +98,12 @@ static aft_status refuse_overlap(const aft_structure *structure, int a, int b, i
     aft_polyhedron_free(&common);
     *culprit = pair[1]->building;
     const bool eaves = pair[0]->part == AFT_PART_ROOF || pair[1]->part == AFT_PART_ROOF;
-    return aft_fail(error, AFT_ERROR_INPUT,
-                    "building '%s' overlaps '%s' near (%.2f, %.2f, %.2f)%s; move one with position",
-                    structure->buildings.items[pair[1]->building].def.name,
-                    structure->buildings.items[pair[0]->building].def.name, at.x, at.y, at.z,
-                    eaves ? ", where a roof overhangs its walls by 0.3 m" : "");
+    return aft_fail(
+        error, AFT_ERROR_INPUT,
+        "building '%s' overlaps '%s' near (%.2f, %.2f, %.2f); move one with 'position'%s",
+        structure->buildings.items[pair[1]->building].def.name,
+        structure->buildings.items[pair[0]->building].def.name, at.x, at.y, at.z,
+        eaves ? ", or give terraced houses 'overhang: 0'" : "");
 }
 
 static bool find_neighbours(const aft_structure *structure, aft_box_pairs *pairs)

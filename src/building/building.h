@@ -43,6 +43,7 @@ typedef struct aft_building_def {
     double wall_thickness_m; /* of outer walls, 0.1 to 1; 0 to suit the storeys */
     aft_code_level code;
     aft_roof roof;
+    double overhang_m;           /* of the roof beyond the walls, 0 to 0.5 */
     aft_material timber, lintel; /* of floors and roof; over openings */
 
     /* Boxes. Where they overlap, the volume is counted once. */

@@ -3,14 +3,13 @@
 #include "building/plan.h"
 #include "geometry/region.h"
 
-#define OVERHANG_M 0.3
 #define NARROWEST_STRIP_M 0.015
 
 /* A strip of roof over less of the house than this would hang from its neighbour's nails. */
 #define LEAST_BEARING_M 0.08
 
 /* Wide enough that the strip along a gable has its middle over the wall. */
-#define NARROWEST_ROOF_STRIP_M (2.5 * OVERHANG_M)
+#define NARROWEST_ROOF_STRIP_OVERHANGS 2.5
 
 /* Divides each convex piece of the region evenly. Frees the region. */
 static bool add_strips(aft_region *region, double width_m, aft_polygons *strips)
@@ -53,18 +52,19 @@ static bool add_slope(const aft_plan *plan, bool back, double width_m, aft_polyg
     const aft_footprint *footprint = &plan->footprint;
     aft_region slope = {.axis = plan->ridge_axis};
     aft_region_add(&slope, footprint->corners_m, footprint->count, 1);
-    for (int side = 0; side < footprint->count; side++) {
-        const aft_polygon eaves = aft_footprint_band(footprint, side, -OVERHANG_M);
+    for (int side = 0; side < footprint->count && plan->overhang_m > 0; side++) {
+        const aft_polygon eaves = aft_footprint_band(footprint, side, -plan->overhang_m);
         aft_region_add_polygon(&slope, &eaves, 1);
     }
-    const double ridge_m = aft_interval_middle(plan->across_m), margin_m = 4 * OVERHANG_M;
+    const double ridge_m = aft_interval_middle(plan->across_m), margin_m = 1 + 4 * plan->overhang_m;
     const aft_polygon other_slope = aft_polygon_rectangle(
         plan->ridge_axis,
         (aft_interval){plan->along_m.low - margin_m, plan->along_m.high + margin_m},
         back ? (aft_interval){plan->across_m.low - margin_m, ridge_m}
              : (aft_interval){ridge_m, plan->across_m.high + margin_m});
     aft_region_add_polygon(&slope, &other_slope, -1 - footprint->count);
-    return add_strips(&slope, aft_max(width_m, NARROWEST_ROOF_STRIP_M), strips);
+    return add_strips(&slope, aft_max(width_m, NARROWEST_ROOF_STRIP_OVERHANGS * plan->overhang_m),
+                      strips);
 }
 
 /* Whether the strip is all over the house, or enough of it is. */

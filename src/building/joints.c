@@ -160,7 +160,7 @@ static void seat_deck(const aft_fragment *deck, const aft_fragment *wall, aft_co
         apply_fixing(bond, joint, aft_length(line) > 0.1 ? aft_normalize(line) : bond->face.axis_u);
         return;
     }
-    if (fabs(aft_dot(normal, deck->grain)) < 0.3) /* beside the joists, held by ties alone */
+    if (fabs(aft_dot(normal, deck->grain)) < 0.1) /* beside the joists, held by ties alone */
         joint = (fixing){seat.normal_stiffness_n_m2, boards.shear_stiffness_n_m2, tie_n_m[code],
                          tie_n_m[code], seat.travel_m};
     const double depth_m =

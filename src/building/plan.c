@@ -6,6 +6,7 @@
 /* Proportions common in European brick houses of the early twentieth century. */
 #define ONE_BRICK_M 0.23
 #define HALF_BRICK_M 0.12 /* with its joint */
+#define PARTITION_M 0.11
 #define LONGEST_JOIST_M 5.0
 #define LONGEST_ROOM_M 6.0
 
@@ -23,7 +24,7 @@ static double outer_thickness_m(const aft_building_def *def)
 {
     if (def->wall_thickness_m > 0)
         return def->wall_thickness_m;
-    const int extra_leaves = def->storeys / 2; /* half a brick more for every two storeys */
+    const int extra_leaves = (def->storeys - 1) / 2; /* half a brick more for every two storeys */
     return ONE_BRICK_M + HALF_BRICK_M * extra_leaves;
 }
 
@@ -140,9 +141,11 @@ static bool lay_out(aft_plan *plan, const aft_building_def *def)
 
     const double outer_m = outer_thickness_m(def);
     const double inner_m = aft_min(outer_m, aft_max(ONE_BRICK_M, outer_m - HALF_BRICK_M));
+    /* Cross walls carry no joists, so in a low house they are mere partitions. */
+    const double cross_m = def->storeys > 2 ? inner_m : aft_min(inner_m, PARTITION_M);
     bool allocated = add_outer_walls(plan, outer_m) &&
                      add_inner_walls(plan, axis, LONGEST_JOIST_M, inner_m) &&
-                     add_inner_walls(plan, aft_left(axis), LONGEST_ROOM_M, inner_m);
+                     add_inner_walls(plan, aft_left(axis), LONGEST_ROOM_M, cross_m);
     for (size_t i = 0; i < plan->walls.count && allocated; i++)
         allocated = share_out(plan, i, 0) && share_out(plan, i, 1);
     return allocated && aft_place_openings(plan, front);
@@ -150,7 +153,7 @@ static bool lay_out(aft_plan *plan, const aft_building_def *def)
 
 aft_status aft_plan_create(const aft_building_def *def, aft_plan *plan, aft_error *error)
 {
-    *plan = (aft_plan){0};
+    *plan = (aft_plan){.overhang_m = def->overhang_m};
     AFT_TRY(aft_footprint_make(def->footprint_m, def->corner_count, &plan->footprint, error));
     return lay_out(plan, def) ? AFT_OK : aft_fail_memory(error);
 }

@@ -28,7 +28,8 @@ typedef struct aft_plan {
     aft_footprint footprint;
     aft_vec2 ridge_axis;            /* along the longest side; joists and rafters run across it */
     aft_interval along_m, across_m; /* the footprint's extent */
-    AFT_ARRAY(aft_wall) walls;      /* the outer ones first, one for each side */
+    double overhang_m;
+    AFT_ARRAY(aft_wall) walls; /* the outer ones first, one for each side */
 } aft_plan;
 
 /* Free the plan whether or not this succeeds. */

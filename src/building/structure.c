@@ -22,7 +22,8 @@ aft_building_def aft_building_default(void)
                               .timber = aft_material_builtin(AFT_BASE_TIMBER),
                               .lintel = aft_material_builtin(AFT_BASE_CONCRETE),
                               .storeys = 2,
-                              .storey_height_m = 3};
+                              .storey_height_m = 3,
+                              .overhang_m = 0.3};
 }
 
 static void keep_fragments(aft_structure *structure, size_t count)

@@ -40,38 +40,75 @@ void aft_loop_clip_to_face(aft_loop *loop, const aft_polyhedron *polyhedron, con
     }
 }
 
-aft_section aft_loop_section(const aft_loop *loop, aft_vec3 normal)
+static aft_section find_centre(const aft_loop *loop, aft_vec3 normal)
 {
-    const aft_vec3 u = aft_perpendicular(normal), v = aft_cross(normal, u);
-    double area = 0, x = 0, y = 0, xx = 0, yy = 0, xy = 0;
+    aft_section section = {0};
+    aft_vec3 moment_m3 = {0};
     for (int i = 1; i + 1 < loop->count; i++) {
         const aft_vec3 p = aft_sub(loop->corners[i], loop->corners[0]);
         const aft_vec3 q = aft_sub(loop->corners[i + 1], loop->corners[0]);
-        const double px = aft_dot(p, u), py = aft_dot(p, v), qx = aft_dot(q, u), qy = aft_dot(q, v);
-        const double triangle = (px * qy - py * qx) / 2;
-        area += triangle;
-        x += triangle * (px + qx) / 3;
-        y += triangle * (py + qy) / 3;
-        xx += triangle * (px * px + px * qx + qx * qx) / 6;
-        yy += triangle * (py * py + py * qy + qy * qy) / 6;
-        xy += triangle * (2 * px * py + px * qy + qx * py + 2 * qx * qy) / 12;
+        const double triangle_m2 = aft_dot(aft_cross(p, q), normal) / 2;
+        section.area_m2 += triangle_m2;
+        moment_m3 = aft_add_scaled(moment_m3, aft_add(p, q), triangle_m2 / 3);
     }
-    if (area <= 0)
+    if (section.area_m2 <= 0)
         return (aft_section){0};
-    x /= area;
-    y /= area;
-    xx = xx / area - x * x;
-    yy = yy / area - y * y;
-    xy = xy / area - x * y;
+    section.centre_m = aft_add_scaled(loop->corners[0], moment_m3, 1 / section.area_m2);
+    return section;
+}
 
-    /* A square has no principal axes; rounding must not turn its rectangle off its corners. */
-    const double mean = (xx + yy) / 2, radius = hypot((xx - yy) / 2, xy);
-    const double angle = radius > 1e-6 * mean ? atan2(2 * xy, xx - yy) / 2 : 0;
-    return (aft_section){
-        .area_m2 = area,
-        .centre_m = aft_add_scaled(aft_add_scaled(loop->corners[0], u, x), v, y),
-        .long_axis = aft_add_scaled(aft_scale(u, cos(angle)), v, sin(angle)),
-        .half_long_m = sqrt(3 * (mean + radius)),
-        .half_short_m = sqrt(3 * aft_max(mean - radius, 0)),
-    };
+/* That of the rectangle with the loop's second moment along `axis`. */
+static double half_extent_m(const aft_loop *loop, aft_vec3 normal, const aft_section *section,
+                            aft_vec3 axis)
+{
+    double second_m4 = 0;
+    for (int i = 0; i < loop->count; i++) {
+        const aft_vec3 p = aft_sub(loop->corners[i], section->centre_m);
+        const aft_vec3 q = aft_sub(loop->corners[(i + 1) % loop->count], section->centre_m);
+        const double a = aft_dot(p, axis), b = aft_dot(q, axis);
+        second_m4 += aft_dot(aft_cross(p, q), normal) * (a * a + a * b + b * b) / 12;
+    }
+    return sqrt(3 * aft_max(second_m4, 0) / section->area_m2);
+}
+
+/* How far the rectangle's corners stick out past each side, weighted by the side's length. */
+static double overhang_m2(const aft_loop *loop, aft_vec3 normal, const aft_section *section)
+{
+    const aft_vec3 short_axis = aft_cross(normal, section->long_axis);
+    double sum_m2 = 0;
+    for (int i = 0; i < loop->count; i++) {
+        const aft_vec3 from = loop->corners[i];
+        const aft_vec3 outward =
+            aft_cross(aft_sub(loop->corners[(i + 1) % loop->count], from), normal);
+        sum_m2 += aft_max(0, section->half_long_m * fabs(aft_dot(outward, section->long_axis)) +
+                                 section->half_short_m * fabs(aft_dot(outward, short_axis)) -
+                                 aft_dot(outward, aft_sub(from, section->centre_m)));
+    }
+    return sum_m2;
+}
+
+/* Principal axes will not do: those of a face that is nearly square point anywhere, and would let
+ * a wall rock on corners that it does not have. */
+aft_section aft_loop_section(const aft_loop *loop, aft_vec3 normal)
+{
+    aft_section trial = find_centre(loop, normal), best = trial;
+    double least_m2 = INFINITY;
+    for (int i = 0; i < loop->count && trial.area_m2 > 0; i++) {
+        const aft_vec3 side = aft_sub(loop->corners[(i + 1) % loop->count], loop->corners[i]);
+        if (aft_length(side) < ON_PLANE_M)
+            continue;
+        const aft_vec3 along = aft_normalize(aft_add_scaled(side, normal, -aft_dot(side, normal)));
+        const aft_vec3 across = aft_cross(normal, along);
+        const double along_m = half_extent_m(loop, normal, &trial, along);
+        const double across_m = half_extent_m(loop, normal, &trial, across);
+        trial.long_axis = along_m >= across_m ? along : across;
+        trial.half_long_m = aft_max(along_m, across_m);
+        trial.half_short_m = aft_min(along_m, across_m);
+        const double trial_m2 = overhang_m2(loop, normal, &trial);
+        if (trial_m2 < least_m2) {
+            least_m2 = trial_m2;
+            best = trial;
+        }
+    }
+    return best;
 }

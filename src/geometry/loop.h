@@ -9,7 +9,8 @@ typedef struct aft_loop {
     aft_vec3 corners[2 * AFT_MAX_FACE_CORNERS + 4];
 } aft_loop;
 
-/* The rectangle with a loop's centroid, principal axes and second moments. */
+/* The rectangle with a loop's centroid and second moments, lined up with the side that fits best.
+ */
 typedef struct aft_section {
     double area_m2;
     aft_vec3 centre_m, long_axis;

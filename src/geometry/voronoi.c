@@ -82,7 +82,11 @@ static aft_vec3 place_site(aft_box box, aft_box cell, aft_random *random)
         const bool thin = size_m == *aft_component(&whole, axis);
         const double reach_m =
             thin ? THIN_JITTER * shortest_m : JITTER * aft_min(size_m, 2 * shortest_m);
-        *aft_component(&site, axis) += aft_random_between(random, -reach_m, reach_m);
+
+        /* A support's spring reaches to the site, and is more exact the shorter it is. */
+        const bool first =
+            !thin && *aft_component(&cell.min, axis) == *aft_component(&box.min, axis);
+        *aft_component(&site, axis) += aft_random_between(random, -reach_m, first ? 0 : reach_m);
     }
     return site;
 }

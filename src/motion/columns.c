@@ -6,7 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#define NAME_THEM "name the columns in a header row, as time,east,north,up, or with --columns"
+#define NAME_THEM                                                                                  \
+    "name the columns in a header row, as time,east,north,up, or with --columns (in a scenario, "  \
+    "columns: under ground:)"
 
 static int heading_line(const aft_table *table)
 {

@@ -1,7 +1,3 @@
 find_package(embree CONFIG REQUIRED)
 aft_folder(sensor aft_base aft_geometry aft_material embree)
 target_compile_definitions(aft_sensor PRIVATE AFT_EMBREE_MAJOR=${EMBREE_VERSION_MAJOR})
-
-# What the sensors see is annotated and saved with Cairo.
-pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
-target_link_libraries(aft_sensor PUBLIC PkgConfig::CAIRO)

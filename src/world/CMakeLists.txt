@@ -1,9 +1,10 @@
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 
 set(world_uses aft_building aft_motion aft_sensor
-  PkgConfig::YAML PkgConfig::JANSSON PkgConfig::ZSTD)
+  PkgConfig::YAML PkgConfig::JANSSON PkgConfig::ZSTD PkgConfig::CAIRO)
 aft_folder(world ${world_uses})
 
 # libaftershock, for other programs. It takes whole the folders that define public calls; all

@@ -12,6 +12,7 @@ enum { MAX_BUILDINGS = 5000 };
 
 static const aft_range fragment_size_range = {0.001, 1000, "m"};
 static const aft_range storey_height_range = {2.4, 6, "m"};
+static const aft_range overhang_range = {0, 0.5, "m"};
 static const aft_range wall_thickness_range = {0.1, 1, "m"};
 
 /* Tells a word that later versions will take from a mere misspelling. */
@@ -61,6 +62,7 @@ static aft_status read_house_form(aft_building_def *def, aft_field item)
     def->storeys = (int)storeys;
     AFT_TRY(aft_field_number(aft_field_find(item, "storey_height"), storey_height_range,
                              &def->storey_height_m));
+    AFT_TRY(aft_field_number(aft_field_find(item, "overhang"), overhang_range, &def->overhang_m));
     return aft_field_number(aft_field_find(item, "wall_thickness"), wall_thickness_range,
                             &def->wall_thickness_m);
 }
@@ -106,8 +108,8 @@ static aft_status read_box(aft_field item, double lift_m, aft_box *box)
 
 static aft_status read_boxes(aft_scenario_building *building, aft_field item)
 {
-    static const char *const house_keys[] = {"footprint",      "type", "storeys", "storey_height",
-                                             "wall_thickness", "roof", NULL};
+    static const char *const house_keys[] = {"footprint",      "type", "storeys",  "storey_height",
+                                             "wall_thickness", "roof", "overhang", NULL};
     AFT_TRY(aft_field_forbid(item, house_keys,
                              "belongs to a generated house, not to 'boxes'; remove one of them"));
     const aft_field boxes = aft_field_find(item, "boxes");
@@ -179,10 +181,25 @@ static aft_status read_name(aft_scenario *scenario, size_t index, aft_field fiel
 
 static aft_status check_keys(aft_field item)
 {
-    static const char *const keys[] = {
-        "name",           "type",  "code",      "footprint",     "storeys",  "storey_height",
-        "wall_thickness", "roof",  "fragments", "fragment_size", "material", "position",
-        "foundation",     "boxes", "mesh",      "units",         "up",       NULL};
+    static const char *const keys[] = {"name",
+                                       "type",
+                                       "code",
+                                       "footprint",
+                                       "storeys",
+                                       "storey_height",
+                                       "wall_thickness",
+                                       "roof",
+                                       "fragments",
+                                       "fragment_size",
+                                       "material",
+                                       "position",
+                                       "foundation",
+                                       "boxes",
+                                       "mesh",
+                                       "units",
+                                       "up",
+                                       "overhang",
+                                       NULL};
     AFT_TRY(aft_field_mapping(item, keys));
     return aft_field_forbid(item, (const char *const[]){"mesh", "units", "up", NULL},
                             "is for imported meshes, which are not supported in this version; "

@@ -72,6 +72,24 @@ static aft_status add_warning(aft_simulation *simulation, const char *text, aft_
     return aft_fail_memory(error);
 }
 
+static aft_status warn_of_counts(aft_simulation *simulation, aft_error *error)
+{
+    for (size_t i = 0; i < simulation->structure.buildings.count; i++) {
+        const aft_building *building = &simulation->structure.buildings.items[i];
+        const int wanted = building->def.fragment_count;
+        if (wanted == 0 || abs(building->fragment_count - wanted) <= 2 + wanted / 4)
+            continue;
+        char text[sizeof error->message];
+        snprintf(text, sizeof text,
+                 "%s:%d: building '%s' has %d fragments, the nearest to %d that its parts and "
+                 "courses allow",
+                 simulation->scenario->path, simulation->scenario->buildings.items[i].line,
+                 building->def.name, building->fragment_count, wanted);
+        AFT_TRY(add_warning(simulation, text, error));
+    }
+    return AFT_OK;
+}
+
 static aft_status attach_probe(aft_simulation *simulation, size_t index, aft_error *error)
 {
     const aft_scenario_probe *wanted = &simulation->scenario->probes.items[index];
@@ -135,6 +153,7 @@ static aft_status prepare(aft_simulation *simulation, const aft_simulation_def *
     for (int i = 0; i < ground->warning_count; i++)
         AFT_TRY(add_warning(simulation, ground->warnings[i], error));
     AFT_TRY(build_structure(simulation, error));
+    AFT_TRY(warn_of_counts(simulation, error));
     AFT_TRY(attach_probes(simulation, error));
     AFT_TRY(create_solver(simulation, def->thread_count, kernel, error));
 

@@ -41,6 +41,17 @@ static void seeded_shapes_survive_a_tremor(void **state)
     }
 }
 
+static void joists_are_seated_on_very_oblique_walls(void **state)
+{
+    (void)state;
+    static const uint64_t seeds[] = {40, 42, 67, 107};
+    for (size_t i = 0; i < AFT_COUNT_OF(seeds); i++) {
+        const outline shape = star_outline(seeds[i]);
+        const aft_building_def def = house_on(&shape, 700);
+        check_standing(&def, 0, 1e-4);
+    }
+}
+
 static void a_round_tower_survives_a_tremor(void **state)
 {
     (void)state;
@@ -55,6 +66,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(awkward_shapes_stand_still_and_survive_a_tremor),
         cmocka_unit_test(seeded_shapes_survive_a_tremor),
+        cmocka_unit_test(joists_are_seated_on_very_oblique_walls),
         cmocka_unit_test(a_round_tower_survives_a_tremor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -118,7 +118,8 @@ static void a_foundation_binds_every_base_face_and_none_leaves_them_dry(void **s
     const aft_building_def arch = solid_of(arch_m, 3, AFT_BASE_CONCRETE);
 
     /* Outer walls less the front door, and two crossing inner walls less four doors. */
-    const double house_m2 = 80 - 9.3 * 7.3 - 1.1 * 0.35 + (9.3 + 7.3 - 0.23 - 4 * 0.9) * 0.23;
+    const double house_m2 =
+        80 - 9.54 * 7.54 - 1.1 * 0.23 + (9.54 - 2 * 0.9) * 0.23 + (7.54 - 0.23 - 2 * 0.9) * 0.11;
     for (int i = 0; i < 2; i++) {
         aft_building_def def = i ? house : arch;
         assert_within(base_area_m2(&def, false), i ? house_m2 : 1, 0.002);
@@ -163,9 +164,13 @@ static void roofs_that_overlap_are_explained(void **state)
     (void)state;
     aft_error error;
     aft_structure pair = {0};
-    const aft_building_def def = house_on(outline_called("rectangle"), 300);
+    aft_building_def def = house_on(outline_called("rectangle"), 300);
     assert_int_equal(bond_with_copy(def, 10, &pair, &error), AFT_ERROR_INPUT);
-    assert_says(&error, "roof overhangs");
+    assert_says(&error, "overhang: 0");
+    aft_structure_free(&pair);
+
+    def.overhang_m = 0;
+    assert_ok(bond_with_copy(def, 10, &pair, &error));
     aft_structure_free(&pair);
 }
 

@@ -128,7 +128,7 @@ static void check_fall(double fps, double duration_s, int frame_count)
         for (int column = 0; column < 4; column++)
             row[column] = strtod(next + 1, &next);
         assert_within(row[0], frame / fps, 1e-14);
-        assert_near(row[3], -0.5 * 9.80665 * row[0] * row[0], 0.01 * row[0]); /* 1 ms of the fall */
+        assert_near(row[3], -0.5 * 9.80665 * row[0] * row[0], 1e-6 + 1e-3 * row[0] * row[0]);
     }
     free(table);
 

@@ -2,8 +2,6 @@
  * its error, which is where the figures in docs/validation.md come from. */
 #include "rig.h"
 
-#include <stdio.h>
-
 typedef struct specimen {
     aft_vec3 size_m;
     int fragments;
@@ -17,8 +15,7 @@ static void compare(const char *what, specimen block, double measured, double ex
         "%-18s %4.2f x %4.2f x %5.2f m, %-8s %3d fragments: %9.5g, theory %9.5g, %+5.2f%%\n", what,
         block.size_m.x, block.size_m.y, block.size_m.z, aft_material_builtin(block.base).name,
         block.fragments, measured, expected, 100 * (measured / expected - 1));
-    if (!getenv("LAX"))
-        assert_within(measured, expected, tolerance);
+    assert_within(measured, expected, tolerance);
 }
 
 static rig *mount(specimen block, aft_material material, aft_foundation foundation, rig_def def)
@@ -198,7 +195,7 @@ static void rocks_with_housners_period(void **state)
 }
 
 /* Once its base has cracked, a facade is a rigid block, and falls at a / g = thickness / height.
- * The mortar here is so weak that the crack comes before that. */
+ * The mortar here is weaker than the stress of the wall's weight, so the crack comes first. */
 static void anchored_wall_cracks_and_overturns(void **state)
 {
     (void)state;
@@ -209,10 +206,50 @@ static void anchored_wall_cracks_and_overturns(void **state)
                                      {{0.6, 3, 5}, 60, AFT_BASE_STONE}};
     for (size_t i = 0; i < AFT_COUNT_OF(cases); i++) {
         const double theory_g = cases[i].size_m.x / cases[i].size_m.z;
-        const aft_material weak = with_tensile_strength(cases[i].base, 5e3);
-        compare("overturning, g", cases[i],
-                tipping_threshold_g(cases[i], weak, AFT_FOUNDATION_CONTACT, theory_g), theory_g,
-                0.1);
+        const double weight_pa =
+            aft_material_builtin(cases[i].base).density_kg_m3 * G * cases[i].size_m.z;
+        for (int tenths = 0; tenths <= 3; tenths += 3) {
+            const aft_material weak =
+                with_tensile_strength(cases[i].base, (0.01 + 0.1 * tenths) * weight_pa);
+            compare("overturning, g", cases[i],
+                    tipping_threshold_g(cases[i], weak, AFT_FOUNDATION_CONTACT, theory_g), theory_g,
+                    0.1);
+        }
+    }
+}
+
+/* A jolt cracks sound mortar at the base, and the wall is left to settle. It carries a floor of
+ * weight N on its centre line, so it then falls at (W + N) t / (W H + 2 N H). */
+static bool cracked_facade_falls(double floor_share, double acceleration_g)
+{
+    const aft_box wall = {{0, 0, 0}, {0.3, 1, 3}}, floor = {{0, 0, 3}, {0.3, 1, 3.02}};
+    aft_building_def buildings[2] = {
+        box_building(&wall, aft_material_builtin(AFT_BASE_BRICK), 10, AFT_FOUNDATION_CONTACT)};
+    buildings[1] = box_building(
+        &floor, unbreakable(AFT_BASE_CONCRETE, 1e9, floor_share * 1800 * 3 / 0.02, 0.7), 1,
+        AFT_FOUNDATION_NONE);
+    rig *table = rig_create((rig_def){
+        .buildings = buildings,
+        .building_count = floor_share > 0 ? 2 : 1,
+        .ground_friction = 0.7,
+        .knots = {
+            {0, 0}, {0.1, 0.3}, {0.2, 0}, {20, 0}, {24, acceleration_g}, {32, acceleration_g}}});
+    rig_advance(table, 20);
+    assert_true(rig_report(table).cracked_count + rig_report(table).parted_count > 0);
+    assert_near(rig_probe(table, wall.max).x, 0, 0.01);
+    rig_advance(table, 32);
+    const bool fell = table->damage.state == AFT_DAMAGE_COLLAPSED;
+    rig_destroy(table);
+    return fell;
+}
+
+static void cracked_facade_overturns_with_or_without_a_floor(void **state)
+{
+    (void)state;
+    for (int floors = 0; floors < 2; floors++) {
+        const double share = floors * 10 / 16.2, theory_g = 0.1 * (1 + share) / (1 + 2 * share);
+        assert_false(cracked_facade_falls(share, 0.92 * theory_g));
+        assert_true(cracked_facade_falls(share, 1.08 * theory_g));
     }
 }
 
@@ -224,6 +261,7 @@ int main(void)
         cmocka_unit_test(lifts_at_its_slenderness),
         cmocka_unit_test(rocks_with_housners_period),
         cmocka_unit_test(anchored_wall_cracks_and_overturns),
+        cmocka_unit_test(cracked_facade_overturns_with_or_without_a_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,17 @@ WIDE wide weighted_mean(const wide values[AFT_BOND_POINTS])
                 values[0] * AFT_CENTRE_WEIGHT);
 }
 
+/* The opening that damages a point. The centre stands for a band that reaches two thirds of the way
+ * to the edges, and a crack enters it there. Waiting for the centre itself to open would double the
+ * bending strength of a brittle joint. */
+WIDE wide damaging_m(const wide gaps_m[AFT_BOND_POINTS], int point)
+{
+    if (point > 0)
+        return gaps_m[point];
+    const wide widest_m = wide_max(wide_max(gaps_m[1], gaps_m[2]), wide_max(gaps_m[3], gaps_m[4]));
+    return madd(widest_m - gaps_m[0], splat(2.0F / 3), gaps_m[0]);
+}
+
 /* In the lanes where `excess` is positive, weakens the points that have opened past their envelope,
  * or slipped. `opened_m` are the gaps after this step; the batch still holds those before it. */
 static void crack(aft_bond_batch *bonds, int lane, wide excess,
@@ -21,7 +32,7 @@ static void crack(aft_bond_batch *bonds, int lane, wide excess,
     const wide per_metre = 1 / (softening_m + TINY);
     wide strengths[AFT_BOND_POINTS], released_m2[AFT_BOND_POINTS];
     for (int i = 0; i < AFT_BOND_POINTS; i++) {
-        const wide envelope = nmadd(opened_m[i] - cracking_m, per_metre, splat(1));
+        const wide envelope = nmadd(damaging_m(opened_m, i) - cracking_m, per_metre, splat(1));
         const wide before = AT(bonds->strength[i]);
         const wide after = wide_max(wide_min(before - AT(bonds->pending_loss), envelope), splat(0));
         strengths[i] = where_positive(excess, after, before);
@@ -79,7 +90,8 @@ WIDE void press(aft_bond_batch *bonds, int lane, const wide motion[6], wide forc
     wide excess = AT(bonds->pending_loss) * AT(bonds->mean_strength);
     for (int i = 0; i < AFT_BOND_POINTS; i++) {
         const wide secant = AT(bonds->secant[i]);
-        excess = wide_max(excess, secant * madd(secant + slope, gaps_m[i], -intercept_m));
+        excess =
+            wide_max(excess, secant * madd(secant + slope, damaging_m(gaps_m, i), -intercept_m));
     }
     if (any_positive(excess))
         crack(bonds, lane, excess, gaps_m, totals);
