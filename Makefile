@@ -5,7 +5,7 @@
 #   make test       the tests
 #   make lint       formatting, clang-tidy, shellcheck and a build with warnings as errors
 #   make sanitize   the quicker tests under the address, undefined-behaviour and thread sanitizers
-#   make bench      the benchmarks, beside Bullet and Jolt
+#   make bench      the benchmarks, beside Bullet and Jolt; BENCH=pile runs one section
 #   make format     reformat the sources
 #   make clean      remove build/
 
@@ -21,6 +21,9 @@ MEMORY_SANITIZERS := address,undefined
 # A debug build keeps the assertions; without optimisation the simulations would take too long.
 SANITIZED := -DAFTERSHOCK_TESTS=ON -DCMAKE_BUILD_TYPE=Debug \
 	-DCMAKE_C_FLAGS='-O2 -fno-omit-frame-pointer'
+
+# The lint build leaves the benchmarks out, to need no peers, so clang-tidy guesses their flags.
+BENCH_INCLUDES := --extra-arg='-I$(CURDIR)/include' --extra-arg='-I$(CURDIR)/src'
 
 # $(call build,FOLDER,CMAKE OPTIONS)
 define build
@@ -51,7 +54,8 @@ lint:
 	shellcheck .ci/run scripts/*
 	$(call build,build/lint,-DAFTERSHOCK_TESTS=ON -DAFTERSHOCK_WERROR=ON)
 	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -P $(JOBS) -n 1 clang-tidy -p build/lint \
-		--quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+		--quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics \
+		$(BENCH_INCLUDES)
 
 sanitize:
 	@scripts/install-packages build test
@@ -67,7 +71,7 @@ sanitize-threads:
 bench: $(DEMO_RECORD) $(JOLT_PREFIX)/include/Jolt
 	@scripts/install-packages build bench
 	$(call build,build/bench,-DAFTERSHOCK_BENCH=ON -DCMAKE_PREFIX_PATH='$(abspath $(JOLT_PREFIX))')
-	build/bench/bench/aftershock_bench $(DEMO_RECORD)
+	build/bench/bench/aftershock_bench $(BENCH)
 
 format:
 	@scripts/install-packages lint

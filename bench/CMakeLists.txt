@@ -15,6 +15,10 @@ add_library(bench_jolt STATIC engine_jolt.cpp)
 target_link_libraries(bench_jolt PRIVATE Jolt::Jolt aft_geometry)
 target_compile_options(bench_jolt PRIVATE -fno-rtti)
 
+pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
+add_library(bench_bullet STATIC engine_bullet.cpp)
+target_link_libraries(bench_bullet PRIVATE PkgConfig::BULLET aft_geometry)
+
 file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.c)
 add_executable(aftershock_bench ${sources})
-target_link_libraries(aftershock_bench PRIVATE aft_world bench_jolt)
+target_link_libraries(aftershock_bench PRIVATE aft_world bench_bullet bench_jolt)

@@ -15,6 +15,21 @@ typedef struct bench_options {
     bool without_peers;
 } bench_options;
 
+static inline int bench_thread_count(const bench_options *options)
+{
+    return options->thread_count ? options->thread_count : 2;
+}
+
+static inline bool bench_is_house_trial(const bench_options *options)
+{
+    return options->scenario_path || options->duration_s > 0 || options->fragment_count ||
+           options->seed_count || options->thread_count;
+}
+
+aft_status bench_house(const bench_options *options, aft_error *error);
+aft_status bench_beside_bullet(const bench_options *options, aft_error *error);
 aft_status bench_pile(const bench_options *options, aft_error *error);
+aft_status bench_scaling(const bench_options *options, aft_error *error);
+aft_status bench_kernels(const bench_options *options, aft_error *error);
 
 #endif

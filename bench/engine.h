@@ -12,7 +12,7 @@ typedef struct bench_world_def {
     const void *ground_context;
     double frame_s;   /* the peers' time step; Aftershock chooses its own */
     int thread_count; /* Aftershock's; the peers have one */
-    bool never_sleep;
+    bool never_sleep, never_break;
 } bench_world_def;
 
 typedef struct bench_engine {
@@ -24,9 +24,21 @@ typedef struct bench_engine {
 
     aft_status (*advance_frame)(void *world, aft_error *error);
     void (*poses)(const void *world, aft_pose *poses);
+
+    /* Bonds that had strength and have lost it. NULL for an engine that is given no bonds. */
+    int (*broken_count)(const void *world);
 } bench_engine;
 
+static inline bool bench_has_strength(const aft_bond_law *law)
+{
+    return law->tensile_strength_pa > 0 || law->cohesion_pa > 0;
+}
+
 extern const bench_engine bench_aftershock;
+
+/* Its bodies never sleep, because a sleeping one would not feel the ground. */
+extern const bench_engine bench_bullet;
+enum { BENCH_BULLET_STEPS_PER_S = 200, BENCH_BULLET_ITERATIONS = 100 };
 
 /* Loose bodies on still ground only. The second has 2 mm of slop and sharp corners. */
 extern const bench_engine bench_jolt, bench_tight_jolt;

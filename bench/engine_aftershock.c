@@ -2,6 +2,9 @@
 
 #include "base/memory.h"
 
+/* On every strength. Stiffness, and so the period, is left alone. */
+#define UNBREAKABLE_GAIN 1000.0
+
 typedef struct aftershock_world {
     aft_tasks *tasks;
     aft_model *model;
@@ -20,11 +23,36 @@ static void destroy(void *handle)
     free(world);
 }
 
+static aft_bond_def strengthened(aft_bond_def bond)
+{
+    bond.law.tensile_strength_pa *= UNBREAKABLE_GAIN;
+    bond.law.compressive_strength_pa *= UNBREAKABLE_GAIN;
+    bond.law.cohesion_pa *= UNBREAKABLE_GAIN;
+    bond.law.fracture_energy_n_m *= UNBREAKABLE_GAIN * UNBREAKABLE_GAIN;
+    bond.law.shear_fracture_energy_n_m *= UNBREAKABLE_GAIN * UNBREAKABLE_GAIN;
+    return bond;
+}
+
+static aft_status create_unbreakable_model(aftershock_world *world, aft_model_def scene,
+                                           aft_error *error)
+{
+    aft_bond_def *bonds = AFT_NEW(aft_bond_def, (size_t)scene.bond_count);
+    if (!bonds)
+        return aft_fail_memory(error);
+    for (int i = 0; i < scene.bond_count; i++)
+        bonds[i] = strengthened(scene.bonds[i]);
+    scene.bonds = bonds;
+    const aft_status status = aft_model_create(&scene, world->tasks, &world->model, error);
+    free(bonds);
+    return status;
+}
+
 static aft_status prepare(aftershock_world *world, const bench_world_def *def, aft_error *error)
 {
     world->frame_s = def->frame_s;
     AFT_TRY(aft_tasks_create(def->thread_count, &world->tasks, error));
-    AFT_TRY(aft_model_create(&def->scene, world->tasks, &world->model, error));
+    AFT_TRY(def->never_break ? create_unbreakable_model(world, def->scene, error)
+                             : aft_model_create(&def->scene, world->tasks, &world->model, error));
     const aft_solver_def solver_def = {.model = world->model,
                                        .tasks = world->tasks,
                                        .ground_acceleration_m_s2 = def->ground_acceleration_m_s2,
@@ -58,4 +86,12 @@ static void read_poses(const void *handle, aft_pose *poses)
     aft_solver_poses(world->solver, poses);
 }
 
-const bench_engine bench_aftershock = {"Aftershock", create, destroy, advance_frame, read_poses};
+static int broken_count(const void *handle)
+{
+    const aftershock_world *world = handle;
+    const aft_solver_report report = aft_solver_summarize(world->solver);
+    return report.cracked_count + report.parted_count;
+}
+
+const bench_engine bench_aftershock = {"Aftershock",  create,     destroy,
+                                       advance_frame, read_poses, broken_count};

@@ -47,21 +47,16 @@ struct tree_per_layer final : JPH::BroadPhaseLayerInterface {
 };
 
 struct jolt_world {
-    explicit jolt_world(const bench_world_def &def)
-        : scratch(least_scratch_bytes + scratch_bytes_per_body * def.scene.body_count),
-          frame_s(static_cast<float>(def.frame_s))
-    {
-    }
-
-    tree_per_layer trees;
-    JPH::ObjectVsBroadPhaseLayerFilter any_tree;
-    JPH::ObjectLayerPairFilter any_pair;
-    JPH::TempAllocatorImpl scratch;
+    bench_world_def def;
+    tree_per_layer trees{};
+    JPH::ObjectVsBroadPhaseLayerFilter any_tree{};
+    JPH::ObjectLayerPairFilter any_pair{};
+    JPH::TempAllocatorImpl scratch{least_scratch_bytes +
+                                   scratch_bytes_per_body * def.scene.body_count};
     JPH::JobSystemSingleThreaded jobs{JPH::cMaxPhysicsJobs};
-    JPH::PhysicsSystem system;
-    std::vector<JPH::BodyID> bodies;
-    std::vector<aft_vec3> start_centroids_m;
-    float frame_s;
+    JPH::PhysicsSystem system{};
+    std::vector<JPH::BodyID> bodies{};
+    std::vector<aft_vec3> start_centroids_m{};
 };
 
 JPH::Vec3 to_jolt(aft_vec3 a)
@@ -118,7 +113,7 @@ template <bool is_tight>
 aft_status create(const bench_world_def *def, void **handle, aft_error *error)
 {
     AFT_TRY(start_library(error));
-    auto world = std::make_unique<jolt_world>(*def);
+    std::unique_ptr<jolt_world> world(new jolt_world{*def});
     const unsigned count = def->scene.body_count + 1;
     world->system.Init(count, 0, pairs_per_body * count, contacts_per_body * count, world->trees,
                        world->any_tree, world->any_pair);
@@ -145,8 +140,8 @@ void destroy(void *handle)
 aft_status advance_frame(void *handle, aft_error *error)
 {
     auto &world = *static_cast<jolt_world *>(handle);
-    if (world.system.Update(world.frame_s, 1, &world.scratch, &world.jobs) !=
-        JPH::EPhysicsUpdateError::None)
+    if (world.system.Update(static_cast<float>(world.def.frame_s), 1, &world.scratch,
+                            &world.jobs) != JPH::EPhysicsUpdateError::None)
         return aft_fail(error, AFT_ERROR_SYSTEM, "Jolt ran out of room for its contacts");
     return AFT_OK;
 }
@@ -165,7 +160,11 @@ void read_poses(const void *handle, aft_pose *poses)
 
 } // namespace
 
-const bench_engine bench_jolt = {JOLT_NAME ", defaults", create<false>, destroy, advance_frame,
-                                 read_poses};
-const bench_engine bench_tight_jolt = {JOLT_NAME ", 2 mm slop, sharp corners", create<true>,
-                                       destroy, advance_frame, read_poses};
+const bench_engine bench_jolt = {JOLT_NAME ", defaults", create<false>, destroy,
+                                 advance_frame,          read_poses,    nullptr};
+const bench_engine bench_tight_jolt = {JOLT_NAME ", 2 mm slop, sharp corners",
+                                       create<true>,
+                                       destroy,
+                                       advance_frame,
+                                       read_poses,
+                                       nullptr};

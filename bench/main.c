@@ -19,17 +19,26 @@ static const struct {
     const char *name;
     aft_status (*run)(const bench_options *options, aft_error *error);
 } sections[] = {
-    {"pile", bench_pile},
+    {"house", bench_house},     {"bullet", bench_beside_bullet}, {"pile", bench_pile},
+    {"scaling", bench_scaling}, {"kernels", bench_kernels},
 };
 
 static const char usage[] =
     "Usage: aftershock_bench [OPTION]... [SECTION]...\n"
     "Run it from the top of the source tree. Without a section it runs them all.\n"
     "\n"
+    "  house     examples/brick_house.yaml through its collapse, over five seeds\n"
+    "  bullet    the same house, beside Bullet\n"
     "  pile      5,000 falling hulls, beside Jolt\n"
+    "  scaling   the house in 500 to 20,000 fragments\n"
+    "  kernels   portable against vector kernels, and one thread against two\n"
     "\n"
     "These make a trial, on which no target is judged:\n"
     "  --duration SECONDS  simulate this long\n"
+    "  --scenario FILE     another scenario with one house\n"
+    "  --fragments COUNT   in the house\n"
+    "  --seeds COUNT       in place of five\n"
+    "  --threads COUNT     in place of two\n"
     "  --hulls COUNT       in the pile\n"
     "  --without-peers     run Aftershock alone\n";
 

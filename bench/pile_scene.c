@@ -11,7 +11,7 @@ enum { SEED = 1, LAYERS = 10, FEWEST_VERTICES = 12, MOST_VERTICES = 20 };
 #define DENSITY_KG_M3 2000.0
 #define FRICTION 0.7
 
-/* Of brickwork. The peers' bodies are rigid, so only Aftershock reads it. */
+/* About that of masonry. The peers' bodies are rigid, so only Aftershock reads it. */
 #define YOUNG_MODULUS_PA 2e9
 
 static aft_vec3 grid_point_m(int index, int hull_count)
