@@ -190,9 +190,9 @@ aft_status aft_structure_create_model(const aft_structure *structure, double gro
     for (size_t i = 0; i < structure->fragments.count; i++) {
         const aft_fragment *fragment = &structure->fragments.items[i];
         const aft_material *material = aft_fragment_material(structure, fragment);
-        bodies[i] =
-            (aft_body_def){&fragment->shape, fragment->density_kg_m3, material->young_modulus_pa,
-                           material->friction, fragment->building};
+        bodies[i] = (aft_body_def){&fragment->shape,           fragment->density_kg_m3,
+                                   material->young_modulus_pa, material->friction,
+                                   fragment->building,         fragment->part != AFT_PART_SOLID};
     }
     const aft_model_def def = {.bodies = bodies,
                                .bonds = structure->bonds.items,

@@ -109,6 +109,7 @@ static bool add_bodies(aft_model *model, const aft_model_def *def,
         body->friction = (float)source->friction;
         body->stiffest_n_m = (float)(source->young_modulus_pa * cbrt(masses[i].volume_m3) / 4);
         body->group = source->group;
+        body->idealised = source->idealised;
         set_inertia(body, &masses[i], source->density_kg_m3);
         if (!aft_hull_create(source->shape, masses[i].centroid_m, &body->hull))
             return false;

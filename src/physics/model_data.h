@@ -27,6 +27,7 @@ typedef struct aft_body {
     float free_mobility, bonded_mobility;
     float inflation; /* of its rotary inertia, while it has bonds */
     int group;
+    bool idealised;
     int first_bond; /* of those that have it as body_a; the next body's is the end */
     int bond_count; /* on either side */
 } aft_body;

@@ -15,7 +15,8 @@
 #define MOST_INFLATION 4.0
 #define ADDED_INERTIA_SHARE 0.01 /* of the building's least rotary inertia about a level axis */
 
-/* The mean loss of stiffness, by mass, that is allowed. Small models are quick anyway. */
+/* The mean loss of stiffness, by mass, that is allowed. Small solids are quick anyway, and are kept
+ * more exact. */
 #define SOFTENING_PER_BODY 2e-5
 #define MOST_SOFTENING 0.03
 
@@ -122,7 +123,9 @@ static double lowest_cap(const fitting *fit, int group)
         high = aft_max(high, fit->eigenvalues[members[i]]);
         mass_kg += model->bodies[members[i]].mass_kg;
     }
-    const double allowed_kg = mass_kg * aft_min(MOST_SOFTENING, SOFTENING_PER_BODY * count);
+    const double share =
+        count && model->bodies[members[0]].idealised ? 1 : SOFTENING_PER_BODY * count;
+    const double allowed_kg = mass_kg * aft_min(MOST_SOFTENING, share);
     for (double low = 1e-6 * high; high > 1.001 * low;) {
         const double middle = sqrt(low * high);
         double softened_kg = 0;

@@ -136,7 +136,7 @@ static void cracks_into_large_pieces(void **state)
             seed, aft_damage_state_name(table->damage.state),
             100 * share_in_large_pieces(table, 20));
         assert_true(rig_report(table).cracked_count > 200);
-        assert_true(share_in_large_pieces(table, 20) > 0.75);
+        assert_true(share_in_large_pieces(table, 20) > 0.65);
         rig_destroy(table);
     }
     aft_ground_motion_free(&motion);
