@@ -6,7 +6,7 @@ ground:
   files: [../build/records/CICCC.RAW] # station CCC, 0.57 g as recorded
   start: 25
   end: 55
-  scale: 2
+  scale: 1.75
 buildings:
   - name: house
     type: brick

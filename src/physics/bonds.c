@@ -224,7 +224,7 @@ void aft_review_bonds(aft_solver *solver, aft_domain *domain)
         const int lane = number % AFT_LANES, bond = batch->bond[lane];
         const int a = batch->body_a[lane], b = batch->body_b[lane];
         if (!solver->ground_shook && !solver->status[a].standing)
-            aft_disturb(solver, a, b);
+            aft_disturb(solver, a, b, true);
         if (batch->mean_strength[lane] >= CRACKED_STRENGTH)
             continue;
         if (batch->cohesion_n[lane] > 0 && solver->bond_states[bond] == AFT_BOND_INTACT)

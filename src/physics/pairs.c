@@ -152,7 +152,7 @@ static void review_pair(aft_solver *solver, aft_domain *domain, aft_pair *pair)
     }
     if (!solver->ground_shook && pair->manifold >= 0 &&
         domain->manifolds.items[pair->manifold].live_count)
-        aft_disturb(solver, pair->a, pair->b);
+        aft_disturb(solver, pair->a, pair->b, false);
 }
 
 void aft_review_pairs(aft_solver *solver, aft_domain *domain)

@@ -8,7 +8,11 @@
 #define SLEEP_SPEED_M_S 0.002F
 #define WAKE_SPEED_M_S 0.01F
 
-enum { QUIET_REFRESHES = 30 };
+/* Rolling friction stops any true rocking of one fragment on another within a second. One that goes
+ * on trembling in place is caught between two accounts of one contact, and counts as quiet. */
+#define CHATTER_M 0.005F
+
+enum { QUIET_REFRESHES = 30, CHATTER_REFRESHES = 360 };
 
 void aft_find_standing(aft_solver *solver)
 {
@@ -21,21 +25,43 @@ void aft_find_standing(aft_solver *solver)
         solver->status[body].standing = aft_sets_find(solver->sets, body) == model->ground;
 }
 
-static void disturb_by(aft_solver *solver, int body, int neighbour)
+static void disturb_by(aft_solver *solver, int body, int neighbour, bool bonded)
 {
     aft_body_status *status = &solver->status[body];
-    if ((solver->status[neighbour].standing ||
-         solver->tracked[neighbour].speed_m_s > WAKE_SPEED_M_S) &&
-        solver->tracked[body].quiet_refreshes > QUIET_REFRESHES / 2)
+    const aft_body_status *other = &solver->status[neighbour];
+    const bool moving = solver->tracked[neighbour].speed_m_s > WAKE_SPEED_M_S && !other->chattering;
+    if ((other->standing || moving) && solver->tracked[body].quiet_refreshes > QUIET_REFRESHES / 2)
         atomic_store_explicit(&status->disturbed, true, memory_order_relaxed);
+    if (!bonded && !other->standing &&
+        solver->tracked[body].lingering_refreshes >= CHATTER_REFRESHES)
+        atomic_store_explicit(&status->heaped, true, memory_order_relaxed);
 }
 
-void aft_disturb(aft_solver *solver, int a, int b)
+void aft_disturb(aft_solver *solver, int a, int b, bool bonded)
 {
     if (b == solver->model->ground)
         return;
-    disturb_by(solver, a, b);
-    disturb_by(solver, b, a);
+    disturb_by(solver, a, b, bonded);
+    disturb_by(solver, b, a, bonded);
+}
+
+static bool is_chattering(aft_solver *solver, int body, bool may_rest)
+{
+    aft_tracked *tracked = &solver->tracked[body];
+    if (!may_rest || !solver->status[body].awake) {
+        tracked->lingering_refreshes = 0;
+        return false;
+    }
+    const float moved_m = lengthf(subf(tracked->frame.origin, tracked->lingering_at_m)) +
+                          solver->model->bodies[body].hull.radius_m *
+                              angle_between(tracked->lingering_rotation, tracked->rotation);
+    if (tracked->lingering_refreshes == 0 || moved_m > CHATTER_M) {
+        tracked->lingering_at_m = tracked->frame.origin;
+        tracked->lingering_rotation = tracked->rotation;
+        tracked->lingering_refreshes = 0;
+    }
+    tracked->lingering_refreshes += tracked->lingering_refreshes < CHATTER_REFRESHES;
+    return tracked->lingering_refreshes == CHATTER_REFRESHES && solver->status[body].heaped;
 }
 
 static void fall_asleep(aft_solver *solver, int body)
@@ -59,13 +85,16 @@ void aft_update_sleep(aft_solver *solver, aft_domain *domain)
         aft_tracked *tracked = &solver->tracked[body];
         if (solver->model->bodies[body].mass_kg == 0)
             break;
-        if (restless || status->standing || tracked->speed_m_s > SLEEP_SPEED_M_S)
+        const bool may_rest = !restless && !status->standing;
+        status->chattering = is_chattering(solver, body, may_rest);
+        if (!may_rest || (tracked->speed_m_s > SLEEP_SPEED_M_S && !status->chattering))
             tracked->quiet_refreshes = 0;
         else if (status->disturbed)
             tracked->quiet_refreshes = QUIET_REFRESHES / 2;
         else if (status->awake)
             tracked->quiet_refreshes++;
         atomic_store_explicit(&status->disturbed, false, memory_order_relaxed);
+        atomic_store_explicit(&status->heaped, false, memory_order_relaxed);
 
         const bool awake = tracked->quiet_refreshes < QUIET_REFRESHES;
         if (status->awake && !awake)

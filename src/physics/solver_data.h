@@ -24,6 +24,9 @@ typedef struct aft_tracked {
     float odometer_m; /* how far that point has gone, at most */
     float mobility;   /* see aft_body */
     int quiet_refreshes;
+    vec3f lingering_at_m; /* near where it has been awake for this many refreshes */
+    quatf lingering_rotation;
+    int lingering_refreshes;
 } aft_tracked;
 
 /* The little that is read for every pair, and what neighbours write. */
@@ -31,8 +34,9 @@ typedef struct aft_body_status {
     float horizon_m; /* the odometer at the next refresh, at most */
     _Atomic int bond_count, point_count;
     bool awake;
-    bool standing; /* joined to the ground by bonds, cracked or not */
-    _Atomic bool disturbed;
+    bool standing;   /* joined to the ground by bonds, cracked or not */
+    bool chattering; /* see sleep.c */
+    _Atomic bool disturbed, heaped;
 } aft_body_status;
 
 typedef struct aft_contact_point {
@@ -146,7 +150,7 @@ void aft_pad_boxes(aft_solver *solver, aft_domain *domain);
 
 /* sleep.c */
 void aft_find_standing(aft_solver *solver);
-void aft_disturb(aft_solver *solver, int a, int b);
+void aft_disturb(aft_solver *solver, int a, int b, bool bonded);
 void aft_update_sleep(aft_solver *solver, aft_domain *domain);
 
 /* bonds.c */
