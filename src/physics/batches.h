@@ -42,9 +42,6 @@ enum { AFT_BOND_POINTS = 5 };
 /* The order of a bond's six forces and motions: along, then about, its normal and its axes. */
 enum { AFT_ALONG_N, AFT_ALONG_U, AFT_ALONG_V, AFT_ABOUT_N, AFT_ABOUT_U, AFT_ABOUT_V };
 
-/* Damps the highest frequencies: the share of each step's change of force that is added to it. */
-#define AFT_BOND_VISCOSITY 0.1F
-
 /* Crushed masonry is still confined by its neighbours, and keeps this share of its strength. */
 #define AFT_CRUSHED_STRENGTH 0.3F
 
@@ -65,7 +62,7 @@ typedef struct aft_bond_batch {
     aft_lanes mean_strength;           /* 1 intact, 0 cracked through */
     aft_lanes pending_loss;            /* of strength, from the last step's slip */
     aft_lanes crushing_m;              /* the closing at which it crushes now */
-    aft_lanes force[6], smoothed_force[6], damping_force[6];
+    aft_lanes smoothed_force[6], damping_force[6];
 
     /* Read only while the bond is being damaged. */
     aft_lanes strength[AFT_BOND_POINTS];

@@ -125,9 +125,12 @@ bool aft_start_bonds(aft_solver *solver, aft_domain *domain)
     aft_bond_totals ignored = {0};
     const aft_body_arrays arrays = {solver->motions, solver->poses, domain->loads};
     solver->kernels.load_bonds(domain->bonds, batch_count, &arrays, &ignored);
-    for (aft_bond_batch *batch = domain->bonds; batch < domain->bonds + batch_count; batch++) {
-        memcpy(batch->smoothed_force, batch->force, sizeof batch->force);
-        memset(batch->damping_force, 0, sizeof batch->damping_force);
+    for (int i = 0; i < domain->bond_count; i++) {
+        aft_bond_batch *batch = &domain->bonds[i / AFT_LANES];
+        for (int freedom = 0; freedom < 6; freedom++) {
+            batch->smoothed_force[freedom][i % AFT_LANES] /= batch->relaxation_rate[i % AFT_LANES];
+            batch->damping_force[freedom][i % AFT_LANES] = 0;
+        }
     }
     return true;
 }

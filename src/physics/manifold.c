@@ -107,20 +107,21 @@ static void choose_live_points(const aft_solver *solver, aft_manifold *manifold,
     }
 }
 
-bool aft_manifold_holds(const aft_solver *solver, const aft_manifold *manifold,
-                        const aft_meeting *meeting)
+float aft_manifold_slack_m(const aft_solver *solver, const aft_manifold *manifold,
+                           const aft_meeting *meeting)
 {
     if (meeting->travel_m > STALE_M)
-        return false;
+        return 0;
     const float moved_m = lengthf(subf(meeting->second_in_first.origin, manifold->offset_m)) +
                           solver->model->bodies[meeting->second].hull.radius_m *
                               angle_between(manifold->rotation, meeting->rotation);
-    return moved_m + meeting->travel_m < STALE_M;
+    return STALE_M - moved_m - meeting->travel_m;
 }
 
 /* Live points keep the gap that they have added up, which is finer than positions could give. */
-void aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold, const aft_meeting *meeting)
+bool aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold, const aft_meeting *meeting)
 {
+    bool recovering = false;
     for (int i = 0; i < manifold->live_count; i++) {
         aft_contact_point *point = &manifold->points[i];
         const float excess_m =
@@ -129,10 +130,11 @@ void aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold, const a
             const float shown_m = minf(excess_m, recovery_m(solver, manifold, meeting));
             point->hidden_m -= shown_m;
             point->gap_m -= shown_m;
+            recovering = true;
         }
     }
     if (manifold->live_count == manifold->count)
-        return;
+        return recovering;
     const transform found = make_transform(manifold->rotation, manifold->offset_m);
     for (int i = manifold->live_count; i < manifold->count; i++) {
         aft_contact_point *point = &manifold->points[i];
@@ -145,6 +147,7 @@ void aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold, const a
     choose_live_points(solver, manifold, meeting);
     for (int i = manifold->live_count; i < manifold->count && manifold->live_count < were_live; i++)
         manifold->points[i].spring_n = manifold->points[i].traction_n = (vec3f){0};
+    return recovering;
 }
 
 float aft_manifold_creep(const aft_solver *solver, aft_manifold *manifold)

@@ -26,10 +26,12 @@ aft_meeting aft_meet(const aft_solver *solver, const aft_pair *pair);
 void aft_collide(const aft_solver *solver, const aft_meeting *meeting, float reach_m,
                  aft_feature *feature, aft_touch *touch);
 
-/* Whether the bodies have moved so little that the manifold's points still serve. */
-bool aft_manifold_holds(const aft_solver *solver, const aft_manifold *manifold,
-                        const aft_meeting *meeting);
-void aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold,
+/* How much further the bodies may move before the points must be found afresh. */
+float aft_manifold_slack_m(const aft_solver *solver, const aft_manifold *manifold,
+                           const aft_meeting *meeting);
+
+/* Updates the points, and says whether they are still recovering from an overlap. */
+bool aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold,
                        const aft_meeting *meeting);
 
 /* Lets the points creep for one refresh, and returns the energy that their springs lost. */

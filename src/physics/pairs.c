@@ -6,6 +6,9 @@
 #define DORMANT_GAP_M 1e-3F
 #define DORMANT_TRAVEL_M 3e-3F
 
+/* Points that are not being stepped may close this much unseen. */
+#define UNWATCHED_TRAVEL_M (0.125F * AFT_CONTACT_MARGIN_M)
+
 static void set_live_count(aft_solver *solver, const aft_pair *pair, int change)
 {
     if (!change)
@@ -134,6 +137,7 @@ static void find_points(aft_solver *solver, aft_domain *domain, aft_pair *pair,
     const int were_live = manifold->live_count;
     aft_manifold_renew(solver, manifold, meeting, &touch);
     set_live_count(solver, pair, manifold->live_count - were_live);
+    pair->due_m = 0;
 }
 
 static void review_pair(aft_solver *solver, aft_domain *domain, aft_pair *pair)
@@ -142,14 +146,24 @@ static void review_pair(aft_solver *solver, aft_domain *domain, aft_pair *pair)
     if (pair->dormant && stays_dormant(solver, pair, &meeting))
         return;
     aft_manifold *manifold = pair->manifold < 0 ? NULL : &domain->manifolds.items[pair->manifold];
-    if (manifold && aft_manifold_holds(solver, manifold, &meeting)) {
-        const int were_live = manifold->live_count;
-        domain->contact_damping_j += aft_manifold_creep(solver, manifold);
-        aft_manifold_keep(solver, manifold, &meeting);
-        set_live_count(solver, pair, manifold->live_count - were_live);
-    } else {
+    const float slack_m = manifold ? aft_manifold_slack_m(solver, manifold, &meeting) : 0;
+    if (!manifold || slack_m <= 0) {
         find_points(solver, domain, pair, &meeting);
+        return;
     }
+    const int were_live = manifold->live_count;
+    const bool recovering = aft_manifold_keep(solver, manifold, &meeting);
+    set_live_count(solver, pair, manifold->live_count - were_live);
+    look_again_after(solver, pair, recovering ? 0 : minf(slack_m, UNWATCHED_TRAVEL_M));
+}
+
+static void attend(aft_solver *solver, aft_domain *domain, aft_pair *pair)
+{
+    if (pair->manifold >= 0)
+        domain->contact_damping_j +=
+            aft_manifold_creep(solver, &domain->manifolds.items[pair->manifold]);
+    if (solver->status[pair->a].horizon_m + solver->status[pair->b].horizon_m >= pair->due_m)
+        review_pair(solver, domain, pair);
     if (!solver->ground_shook && pair->manifold >= 0 &&
         domain->manifolds.items[pair->manifold].live_count)
         aft_disturb(solver, pair->a, pair->b, false);
@@ -167,10 +181,8 @@ void aft_review_pairs(aft_solver *solver, aft_domain *domain)
         if (pair->bond >= 0 && solver->bond_states[pair->bond] != AFT_BOND_PARTED)
             continue;
         pair->bond = -1;
-        const aft_body_status *a = &solver->status[pair->a], *b = &solver->status[pair->b];
-        if ((a->awake || b->awake) &&
-            (pair->manifold >= 0 || a->horizon_m + b->horizon_m >= pair->due_m))
-            review_pair(solver, domain, pair);
+        if (solver->status[pair->a].awake || solver->status[pair->b].awake)
+            attend(solver, domain, pair);
         if (pair->manifold >= 0)
             domain->active_pairs.items[domain->active_pairs.count++] = (int)i;
     }

@@ -54,8 +54,7 @@ static void sum_springs(const fitting *fit)
     for (int i = 0; i < model->bond_count; i++) {
         const aft_spring spring = aft_spring_of_bond(model, i);
         const aft_bond_law *law = &model->bonds[i].law;
-        const double fastest =
-            aft_static_share(law) * (1 + aft_damping_gain(law) + 2 * AFT_BOND_VISCOSITY);
+        const double fastest = aft_static_share(law) * (1 + aft_damping_gain(law));
         const double factor = spring.node_b == model->ground ? fastest : 2 * fastest;
         add_spring(&fit->stiffness[spring.node_a], &spring, 0, factor);
         add_spring(&fit->stiffness[spring.node_b], &spring, 1, factor);

@@ -135,8 +135,8 @@ WIDE void shear(aft_bond_batch *bonds, int lane, const wide motion[6], wide forc
     force[AFT_ABOUT_N] = pull_n.z * AT(bonds->twist_radius_m);
 }
 
-/* Adds a Maxwell branch, tuned to the first period, and a little viscosity. Both follow the bond's
- * own force, so an open crack or a steady slide is not damped, and neither is free fall. */
+/* Adds a Maxwell branch, tuned to the first period. It follows the bond's own force, so an open
+ * crack or a steady slide is not damped, and neither is free fall. */
 WIDE void damp(aft_bond_batch *bonds, int lane, const wide motion[6], wide force[6],
                wide_totals *totals)
 {
@@ -144,10 +144,9 @@ WIDE void damp(aft_bond_batch *bonds, int lane, const wide motion[6], wide force
     wide work_j = splat(0);
     for (int i = 0; i < 6; i++) {
         const wide lead = force[i] - AT(bonds->smoothed_force[i]);
-        const wide extra = madd(gain, lead, (force[i] - AT(bonds->force[i])) * AFT_BOND_VISCOSITY);
+        const wide extra = gain * lead;
         work_j = madd(extra + AT(bonds->damping_force[i]), motion[i], work_j);
         AT(bonds->smoothed_force[i]) = madd(rate, lead, AT(bonds->smoothed_force[i]));
-        AT(bonds->force[i]) = force[i];
         AT(bonds->damping_force[i]) = extra;
         force[i] += extra;
     }
