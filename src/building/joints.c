@@ -218,6 +218,7 @@ void aft_choose_joint(const aft_structure *structure, double ground_friction, af
     bond->law = half_joint(structure, a, &bond->face);
     if (bond->body_b == AFT_GROUND) {
         bond->law.friction = aft_min(bond->law.friction, ground_friction);
+        bond->law.fracture_energy_n_m = 0; /* one smooth bed on a footing, which lets go at once */
         if (def->foundation == AFT_FOUNDATION_NONE)
             scale_strength(&bond->law, 0, 0);
         return;

@@ -190,6 +190,12 @@ static void part(aft_solver *solver, aft_domain *domain, int number)
     domain->bond_totals.fracture_j += lane_strain_j(batch, lane) / 2;
     domain->lost_bond = true;
 
+    /* That strain is now spent, so lifting the bodies back out of it would create energy. */
+    float sunk_m = 0;
+    for (int i = 0; i < AFT_BOND_POINTS; i++)
+        sunk_m = maxf(sunk_m, -batch->gap_m[i][lane]);
+    solver->bond_sunk_m[batch->bond[lane]] = minf(sunk_m, AFT_CONTACT_MARGIN_M);
+
     swap_bonds(domain, number, --domain->bond_count);
     unsigned char *emptied = lane_bytes(domain, domain->bond_count);
     for (size_t at = 0; at < sizeof(aft_bond_batch); at += sizeof(aft_lanes))

@@ -17,7 +17,8 @@ static float chamfer_m(const aft_encounter *pair)
     return CHAMFER * minf(pair->hulls[0]->radius_m, pair->hulls[1]->radius_m);
 }
 
-/* Keeps the deepest point, the furthest from it, and the furthest to either side of those two. */
+/* Keeps the deepest point, the furthest from it, and the furthest to either side of those two. A
+ * point's gap counts against it, or a thin slab might be held by its upper corners. */
 static void keep_four(const candidates *found, vec3f normal, aft_touch *touch)
 {
     const aft_touch_point *points = found->points;
@@ -31,19 +32,23 @@ static void keep_four(const candidates *found, vec3f normal, aft_touch *touch)
     for (int i = 1; i < found->count; i++)
         kept[0] = points[i].gap_m < points[kept[0]].gap_m ? i : kept[0];
     const vec3f deepest = points[kept[0]].point_m;
-    float best[4] = {0, -1, 0, 0};
+    float best_m[4] = {0, -INFINITY, -INFINITY, -INFINITY};
     for (int i = 0; i < found->count; i++) {
-        const vec3f offset = subf(points[i].point_m, deepest);
-        kept[1] = dotf(offset, offset) > best[1] ? i : kept[1];
-        best[1] = maxf(best[1], dotf(offset, offset));
+        const float score_m =
+            lengthf(crossf(normal, subf(points[i].point_m, deepest))) - points[i].gap_m;
+        if (i != kept[0] && score_m > best_m[1]) {
+            best_m[1] = score_m;
+            kept[1] = i;
+        }
     }
     const vec3f sideways = crossf(normal, subf(points[kept[1]].point_m, deepest));
+    const float per_metre = 1 / (lengthf(sideways) + 1e-12F);
     kept[2] = kept[3] = -1;
     for (int i = 0; i < found->count; i++) {
-        const float side = dotf(sideways, subf(points[i].point_m, deepest));
-        const int slot = side > 0 ? 2 : 3;
-        if (i != kept[1] && fabsf(side) > best[slot]) {
-            best[slot] = fabsf(side);
+        const float side_m = per_metre * dotf(sideways, subf(points[i].point_m, deepest));
+        const int slot = side_m > 0 ? 2 : 3;
+        if (i != kept[0] && i != kept[1] && fabsf(side_m) - points[i].gap_m > best_m[slot]) {
+            best_m[slot] = fabsf(side_m) - points[i].gap_m;
             kept[slot] = i;
         }
     }

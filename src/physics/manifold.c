@@ -17,6 +17,10 @@
  * throw fragments, so it is hidden, and shown to them by this share of a weight each refresh. */
 #define RECOVERY_WEIGHT 0.25F
 
+/* On a stiff contact that would take minutes, so a deep overlap closes at least this fast. */
+#define DEEP_RECOVERY_M_S 0.005F
+#define DEEP_M 0.002F
+
 /* The last of it stays hidden, or a jammed heap would creep for ever. */
 #define TOLERATED_OVERLAP_PER_RADIUS 0.008F
 
@@ -127,7 +131,9 @@ bool aft_manifold_keep(const aft_solver *solver, aft_manifold *manifold, const a
         const float excess_m =
             point->hidden_m > 0 ? point->hidden_m - tolerated_overlap_m(solver, meeting) : 0;
         if (excess_m > 0) {
-            const float shown_m = minf(excess_m, recovery_m(solver, manifold, meeting));
+            const float least_m = excess_m > DEEP_M ? DEEP_RECOVERY_M_S * solver->refresh_s : 0;
+            const float shown_m =
+                minf(excess_m, maxf(least_m, recovery_m(solver, manifold, meeting)));
             point->hidden_m -= shown_m;
             point->gap_m -= shown_m;
             recovering = true;

@@ -48,7 +48,7 @@ static aft_pair new_pair(const aft_solver *solver, int a, int b)
     const aft_model *model = solver->model;
     aft_pair pair = {.a = a, .b = b, .bond = -1, .manifold = -1};
     for (int bond = model->bodies[a].first_bond; bond < model->bodies[a + 1].first_bond; bond++)
-        if (model->bonds[bond].body_b == b)
+        if (model->bonds[bond].body_b == b && solver->bond_states[bond] != AFT_BOND_PARTED)
             pair.bond = bond;
     if (solver->step_count == 0 && pair.bond < 0 &&
         model->bodies[a].group == model->bodies[b].group && model->bodies[a].bond_count &&
@@ -122,7 +122,10 @@ static void find_points(aft_solver *solver, aft_domain *domain, aft_pair *pair,
 {
     aft_touch touch;
     aft_collide(solver, meeting, AFT_CONTACT_MARGIN_M + meeting->travel_m, &pair->feature, &touch);
+    for (int i = 0; i < touch.count; i++)
+        touch.points[i].gap_m += pair->sunk_m;
     if (!touch.count) {
+        pair->sunk_m = 0;
         drop_manifold(solver, domain, pair);
         look_again_after(
             solver, pair,
@@ -180,6 +183,8 @@ void aft_review_pairs(aft_solver *solver, aft_domain *domain)
         aft_pair *pair = &domain->pairs.items[i];
         if (pair->bond >= 0 && solver->bond_states[pair->bond] != AFT_BOND_PARTED)
             continue;
+        if (pair->bond >= 0)
+            pair->sunk_m = solver->bond_sunk_m[pair->bond];
         pair->bond = -1;
         if (solver->status[pair->a].awake || solver->status[pair->b].awake)
             attend(solver, domain, pair);

@@ -1,12 +1,13 @@
 /* Finds the first period of sway by Lanczos's method. Started from a rigid sideways motion, it
  * yields each mode's frequency with its share of the effective mass, and stores no mode shapes.
- * The first period is that at which the shares, from the longest period down, add up to a tenth:
- * so a flapping gable or a bouncing floor is not taken for the building. */
+ * The first period is that at which the shares, from the longest period down, add up to a
+ * threshold. A house's is high, so that a flapping gable is not taken for the building. */
 #include "physics/springs.h"
 
 #include <complex.h>
 
-#define SWAY_SHARE 0.1
+#define HOUSE_SHARE 0.1
+#define SOLID_SHARE 1e-4
 #define SAME_MODE 1e-3 /* rounding repeats converged modes, and these must be counted once */
 #define SETTLED 2e-4
 
@@ -16,6 +17,7 @@ typedef struct tridiagonal {
     int size;
     double diagonal[MOST_STEPS], beside[MOST_STEPS]; /* beside[i] joins rows i and i + 1 */
     double bound;                                    /* above every eigenvalue */
+    double wanted_share;
 } tridiagonal;
 
 /* By the signs of the pivots (Sylvester's law of inertia). */
@@ -56,7 +58,7 @@ static double share_at(const tridiagonal *matrix, double eigenvalue)
 static double sway_eigenvalue(const tridiagonal *matrix)
 {
     double eigenvalue = 1e-14 * matrix->bound;
-    for (double share = 0; share < SWAY_SHARE && eigenvalue < matrix->bound;) {
+    for (double share = 0; share < matrix->wanted_share && eigenvalue < matrix->bound;) {
         eigenvalue = next_eigenvalue(matrix, eigenvalue * (1 + SAME_MODE));
         share += share_at(matrix, eigenvalue);
     }
@@ -150,6 +152,8 @@ bool aft_find_period(const aft_model *model, const aft_springs *system, aft_vec3
         normalise(&state);
         matrix->size = 0;
         matrix->bound = 0;
+        matrix->wanted_share =
+            model->bodies[system->bodies.items[1]].idealised ? HOUSE_SHARE : SOLID_SHARE;
         *period_s = 2 * AFT_PI / sqrt(iterate(&state, matrix));
     }
     free(matrix);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define SLEEP_SPEED_M_S 0.002F
+#define BONDED_SLEEP_SPEED_M_S 1e-7F /* a piece of several fragments can vibrate */
 #define WAKE_SPEED_M_S 0.01F
 
 /* Rolling friction stops any true rocking of one fragment on another within a second. One that goes
@@ -87,7 +88,8 @@ void aft_update_sleep(aft_solver *solver, aft_domain *domain)
             break;
         const bool may_rest = !restless && !status->standing;
         status->chattering = is_chattering(solver, body, may_rest);
-        if (!may_rest || (tracked->speed_m_s > SLEEP_SPEED_M_S && !status->chattering))
+        const float slow_m_s = status->bond_count ? BONDED_SLEEP_SPEED_M_S : SLEEP_SPEED_M_S;
+        if (!may_rest || (tracked->speed_m_s > slow_m_s && !status->chattering))
             tracked->quiet_refreshes = 0;
         else if (status->disturbed)
             tracked->quiet_refreshes = QUIET_REFRESHES / 2;

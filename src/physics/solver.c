@@ -6,8 +6,9 @@
 #include <xmmintrin.h>
 #endif
 
-/* Rubble that sleeps through less than this feels under 2% of its weight. */
-#define SHAKING_M_S2 0.2
+/* Rubble may sleep through ground motion that is this share of what would make it slide. */
+#define SHAKING_PER_FRICTION 0.03
+#define ROUGHEST_FRICTION 0.7
 
 /* Decaying vibration reaches denormal numbers, which x86 takes a hundred times longer over. */
 static unsigned flush_denormals(void)
@@ -123,7 +124,7 @@ static void move_ground(aft_solver *solver)
     solver->previous_ground_m_s2 = solver->ground_m_s2;
     solver->ground_m_s2 = solver->def.ground_acceleration_m_s2(
         solver->def.ground_context, (double)solver->step_count * solver->model->time_step_s);
-    solver->ground_shook |= aft_length(solver->ground_m_s2) > SHAKING_M_S2;
+    solver->ground_shook |= aft_length(solver->ground_m_s2) > solver->shaking_m_s2;
 }
 
 static aft_status step(aft_solver *solver, aft_error *error)
@@ -161,11 +162,20 @@ static bool start_domain(aft_solver *solver, int number)
     return domain->loads && domain->guest_bits && aft_start_bonds(solver, domain);
 }
 
+static double least_friction(const aft_model *model)
+{
+    double least = aft_min(ROUGHEST_FRICTION, model->bodies[model->ground].friction);
+    for (int i = 0; i < model->def_body_count; i++)
+        least = aft_min(least, model->bodies[model->members[i]].friction);
+    return least;
+}
+
 static bool start(aft_solver *solver)
 {
     const aft_model *model = solver->model;
     const size_t rows = (size_t)model->ground + 1;
     solver->refresh_s = (float)(model->steps_per_refresh * model->time_step_s);
+    solver->shaking_m_s2 = SHAKING_PER_FRICTION * least_friction(model) * AFT_GRAVITY_M_S2;
     solver->pairs_are_stale = true;
     solver->batches = AFT_NEW(aft_body_batch, rows / AFT_LANES);
     solver->motions = AFT_NEW(aft_row, rows);
@@ -175,10 +185,11 @@ static bool start(aft_solver *solver)
     solver->boxes = AFT_NEW(aft_float_box, rows);
     solver->sets = AFT_NEW(int, rows);
     solver->bond_states = AFT_NEW(uint8_t, (size_t)model->bond_count);
+    solver->bond_sunk_m = AFT_NEW(float, (size_t)model->bond_count);
     solver->bond_due_m = AFT_NEW(float, (size_t)model->bond_count);
     if (!solver->batches || !solver->motions || !solver->poses || !solver->tracked ||
         !solver->status || !solver->boxes || !solver->sets || !solver->bond_states ||
-        !solver->bond_due_m)
+        !solver->bond_due_m || !solver->bond_sunk_m)
         return false;
     aft_start_bodies(solver);
     aft_find_standing(solver);
@@ -225,9 +236,10 @@ void aft_solver_destroy(aft_solver *solver)
         for (size_t i = 0; i < AFT_COUNT_OF(owned); i++)
             free(owned[i]);
     }
-    void *const owned[] = {solver->batches, solver->motions,     solver->poses,
-                           solver->tracked, solver->status,      solver->boxes,
-                           solver->sets,    solver->bond_states, solver->bond_due_m};
+    void *const owned[] = {solver->batches,    solver->motions,     solver->poses,
+                           solver->tracked,    solver->status,      solver->boxes,
+                           solver->sets,       solver->bond_states, solver->bond_due_m,
+                           solver->bond_sunk_m};
     for (size_t i = 0; i < AFT_COUNT_OF(owned); i++)
         free(owned[i]);
     aft_box_pairs_free(&solver->overlaps);

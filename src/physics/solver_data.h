@@ -68,6 +68,7 @@ typedef struct aft_pair {
     int bond;     /* that still joins them, or -1 */
     int manifold; /* or -1 */
     float due_m;  /* nothing can happen until their horizons add up to this */
+    float sunk_m; /* how far their bond had been squeezed, which stays so while they touch */
     aft_feature feature;
     bool dormant; /* they touch at an edge as built, and have not yet moved */
 } aft_pair;
@@ -117,6 +118,7 @@ struct aft_solver {
     const aft_model *model;
     aft_kernels kernels;
     float refresh_s;
+    double shaking_m_s2; /* the ground acceleration that wakes everything */
 
     /* After `step_count` steps the bodies are at that many time steps, and the springs one step
      * behind, as leapfrog leaves them. */
@@ -133,7 +135,8 @@ struct aft_solver {
     aft_box_pairs overlaps;
     bool pairs_are_stale, standing_is_stale;
     uint8_t *bond_states;
-    float *bond_due_m; /* as a pair's due_m, for parting */
+    float *bond_due_m;  /* as a pair's due_m, for parting */
+    float *bond_sunk_m; /* as a pair's sunk_m, once parted */
     int *sets;
 
     int quiet_refreshes;

@@ -24,6 +24,11 @@
 #define LONGEST_STEP_S 5e-4
 #define LONGEST_STEP_PER_RADIUS_S_M 3e-3
 
+/* The lightest solid sinks about a millimetre under the heaviest at this step times the root of the
+ * ratio of their masses. Past a point they are unlikely to meet, and not worth the time. */
+#define STEP_FOR_EQUAL_MASSES_S 1.5e-3
+#define LEAST_MASS_RATIO 1e-3
+
 typedef struct block {
     double at[6][6];
 } block;
@@ -139,10 +144,16 @@ static double lowest_cap(const fitting *fit, int group)
 
 static double contact_step_s(const aft_model *model)
 {
-    double radii_m = 0;
-    for (int i = 0; i < model->ground; i++)
-        radii_m += model->bodies[i].hull.radius_m;
-    return aft_min(LONGEST_STEP_S, LONGEST_STEP_PER_RADIUS_S_M * radii_m / model->def_body_count);
+    double radii_m = 0, lightest_kg = INFINITY, heaviest_kg = 0;
+    for (int i = 0; i < model->def_body_count; i++) {
+        const aft_body *body = &model->bodies[model->members[i]];
+        radii_m += body->hull.radius_m;
+        heaviest_kg = aft_max(heaviest_kg, body->mass_kg);
+        lightest_kg = body->idealised ? lightest_kg : aft_min(lightest_kg, body->mass_kg);
+    }
+    const double ratio = aft_max(lightest_kg / heaviest_kg, LEAST_MASS_RATIO);
+    return aft_min(aft_min(LONGEST_STEP_S, STEP_FOR_EQUAL_MASSES_S * sqrt(ratio)),
+                   LONGEST_STEP_PER_RADIUS_S_M * radii_m / model->def_body_count);
 }
 
 static void soften_bonds(const fitting *fit, double cap)

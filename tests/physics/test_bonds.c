@@ -31,7 +31,7 @@ static double time_of_first_damage_s(rig *table)
     return 0.01 * sample;
 }
 
-static void anchor_tears_at_its_tensile_strength_with_its_fracture_energy(void **state)
+static void anchor_tears_at_its_tensile_strength(void **state)
 {
     (void)state;
     const aft_material brick = aft_material_builtin(AFT_BASE_BRICK);
@@ -41,7 +41,35 @@ static void anchor_tears_at_its_tensile_strength_with_its_fracture_energy(void *
     assert_within(SLAB_KG * (100 * time_s - G), brick.tensile_strength_pa, 0.02);
     rig_advance(table, time_s + 0.1);
     assert_int_equal(rig_report(table).parted_count, 1);
-    assert_within(rig_report(table).energy.fracture_j, brick.fracture_energy_n_m, 0.1);
+    rig_destroy(table);
+}
+
+static void joint_pulled_apart_takes_its_fracture_energy(void **state)
+{
+    (void)state;
+    const aft_box footed[] = {{{-1, -1, 0}, {2, 2, 0.02}}, {{0, 0, 0.02}, {1, 1, 0.22}}};
+    const aft_vec3 jerk = {0, 0, -100};
+    aft_building_def block =
+        box_building(footed, aft_material_builtin(AFT_BASE_BRICK), 2, AFT_FOUNDATION_CONTACT);
+    block.box_count = 2;
+    rig *table = rig_create((rig_def){
+        .buildings = &block, .building_count = 1, .ground = ramp, .ground_context = &jerk});
+    rig_advance(table, time_of_first_damage_s(table) + 0.1);
+    assert_int_equal(rig_report(table).parted_count, 1);
+    assert_within(rig_report(table).energy.fracture_j, block.material.fracture_energy_n_m, 0.1);
+    rig_destroy(table);
+}
+
+static void light_mast_on_a_heavy_plinth_has_its_own_period(void **state)
+{
+    (void)state;
+    const aft_box parts[] = {{{-2, -2, 0}, {2, 2, 0.5}}, {{0, 0, 0.5}, {0.2, 0.2, 6.5}}};
+    aft_building_def mast =
+        box_building(parts, aft_material_builtin(AFT_BASE_CONCRETE), 400, AFT_FOUNDATION_CONTACT);
+    mast.box_count = 2;
+    rig *table = rig_create((rig_def){.buildings = &mast, .building_count = 1});
+    assert_within(aft_model_period_s(table->model, 0),
+                  2 * AFT_PI / 3.516 * 36 / 0.2 * sqrt(12 * 2400 / 32e9), 0.1);
     rig_destroy(table);
 }
 
@@ -107,7 +135,9 @@ static void vibration_decays_at_the_materials_damping(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(anchor_tears_at_its_tensile_strength_with_its_fracture_energy),
+        cmocka_unit_test(anchor_tears_at_its_tensile_strength),
+        cmocka_unit_test(joint_pulled_apart_takes_its_fracture_energy),
+        cmocka_unit_test(light_mast_on_a_heavy_plinth_has_its_own_period),
         cmocka_unit_test(bed_joint_slides_at_cohesion_plus_friction),
         cmocka_unit_test(masonry_crushes_at_its_compressive_strength),
         cmocka_unit_test(wall_cracks_when_its_edge_reaches_the_tensile_strength),

@@ -195,7 +195,7 @@ static void rocks_with_housners_period(void **state)
 }
 
 /* Once its base has cracked, a facade is a rigid block, and falls at a / g = thickness / height.
- * The mortar here is weaker than the stress of the wall's weight, so the crack comes first. */
+ * Strong mortar holds on longer, until the base's edge stress reaches its strength. */
 static void anchored_wall_cracks_and_overturns(void **state)
 {
     (void)state;
@@ -205,15 +205,17 @@ static void anchored_wall_cracks_and_overturns(void **state)
                                      {{0.23, 1, 1.5}, 20, AFT_BASE_BRICK},
                                      {{0.6, 3, 5}, 60, AFT_BASE_STONE}};
     for (size_t i = 0; i < AFT_COUNT_OF(cases); i++) {
-        const double theory_g = cases[i].size_m.x / cases[i].size_m.z;
         const double weight_pa =
             aft_material_builtin(cases[i].base).density_kg_m3 * G * cases[i].size_m.z;
-        for (int tenths = 0; tenths <= 3; tenths += 3) {
-            const aft_material weak =
-                with_tensile_strength(cases[i].base, (0.01 + 0.1 * tenths) * weight_pa);
+        static const double strengths[] = {0.01, 0.3, 1, 3}; /* over the stress of its weight */
+        for (size_t k = 0; k < AFT_COUNT_OF(strengths); k++) {
+            const aft_material mortar =
+                with_tensile_strength(cases[i].base, strengths[k] * weight_pa);
+            const double theory_g =
+                cases[i].size_m.x / cases[i].size_m.z * fmax(1, (strengths[k] + 1) / 3);
             compare("overturning, g", cases[i],
-                    tipping_threshold_g(cases[i], weak, AFT_FOUNDATION_CONTACT, theory_g), theory_g,
-                    0.1);
+                    tipping_threshold_g(cases[i], mortar, AFT_FOUNDATION_CONTACT, theory_g),
+                    theory_g, 0.1);
         }
     }
 }

@@ -11,7 +11,7 @@ static rig *drop(const aft_box *boxes, int count, aft_material material, int fra
         buildings[i] = box_building(&boxes[i], material, fragments, AFT_FOUNDATION_NONE);
     def.buildings = buildings;
     def.building_count = count;
-    def.ground_friction = 0.7;
+    def.ground_friction = material.friction;
     return rig_create(def);
 }
 
@@ -70,6 +70,67 @@ static void shaking_wakes_rubble_which_slides_as_newmark_found(void **state)
     rig_advance(table, 3);
     assert_within(-table->poses[0].displacement_m.x, G * 0.3 * 0.3 * (1 / 0.7 - 1) / 2, 0.03);
     rig_destroy(table);
+}
+
+static void thin_slab_slides_fast_without_sinking(void **state)
+{
+    (void)state;
+    const aft_box box = {{0, 0, 0}, {1, 1, 0.02}};
+    rig *table = drop(&box, 1, unbreakable(AFT_BASE_STONE, 3e9, 2240, 0.2), 1,
+                      (rig_def){.knots = {{0, 1}, {0.8, 1}}});
+    rig_advance(table, 5);
+    assert_within(-table->poses[0].displacement_m.x, G * 0.8 * 0.8 * (1 / 0.2 - 1) / 2, 0.03);
+    assert_near(table->poses[0].displacement_m.z, 0, 1e-3);
+    rig_destroy(table);
+}
+
+static void heavy_block_does_not_bury_a_light_plate(void **state)
+{
+    (void)state;
+    const aft_box boxes[] = {{{0, 0, 0.001}, {1, 1, 0.021}}, {{0, 0, 1}, {1, 1, 3}}};
+    rig *table = drop(boxes, 2, aft_material_builtin(AFT_BASE_CONCRETE), 1, (rig_def){0});
+    rig_advance(table, 5);
+    assert_near(table->poses[0].displacement_m.z, -0.001, 0.003);
+    assert_near(table->poses[1].displacement_m.z, -0.98, 0.006);
+    rig_destroy(table);
+}
+
+static void faint_shaking_wakes_a_slippery_block(void **state)
+{
+    (void)state;
+    const aft_box box = {{0, 0, 0.001}, {1, 1, 0.2}};
+    rig *table = drop(&box, 1, unbreakable(AFT_BASE_STONE, 3e9, 2240, 0.005), 1,
+                      (rig_def){.knots = {{2, 0.015}, {4, 0.015}}});
+    rig_advance(table, 4);
+    assert_within(-table->poses[0].displacement_m.x, 0.01 * G * 2, 0.03);
+    rig_destroy(table);
+}
+
+static void loose_piece_stays_awake_while_it_vibrates(void **state)
+{
+    (void)state;
+    const aft_box box = {{0, 0, 0.002}, {2, 2, 2}};
+    rig *table = drop(&box, 1, unbreakable(AFT_BASE_CONCRETE, 5e6, 2400, 0.7), 20,
+                      (rig_def){.knots = {{0.5, 0.002}, {0.6, 0.002}}});
+    rig_advance(table, 2.5);
+    assert_true(rig_report(table).at_rest);
+    assert_int_equal(rig_report(table).sleeping_count, 0);
+    rig_destroy(table);
+}
+
+static void toppling_creates_no_energy(void **state)
+{
+    (void)state;
+    for (int metres = 3; metres <= 6; metres += 3) {
+        const aft_box box = {{0, 0, 0}, {0.3, 1, metres}};
+        const double push_g = 1.1 * 0.3 / metres;
+        rig *table = drop(&box, 1, aft_material_builtin(AFT_BASE_BRICK), 1,
+                          (rig_def){.knots = {{0, 0}, {4, push_g}, {9, push_g}}});
+        rig_advance(table, 12);
+        assert_int_equal(table->damage.state, AFT_DAMAGE_COLLAPSED);
+        assert_between(rig_report(table).energy.peak_created_fraction, 0, 0.02);
+        rig_destroy(table);
+    }
 }
 
 static void dry_stack_starts_and_stays_at_rest(void **state)
@@ -171,6 +232,11 @@ int main(void)
         cmocka_unit_test(masonry_stays_whole_in_the_air_and_breaks_on_landing),
         cmocka_unit_test(blow_wakes_only_what_it_moves),
         cmocka_unit_test(shaking_wakes_rubble_which_slides_as_newmark_found),
+        cmocka_unit_test(thin_slab_slides_fast_without_sinking),
+        cmocka_unit_test(heavy_block_does_not_bury_a_light_plate),
+        cmocka_unit_test(faint_shaking_wakes_a_slippery_block),
+        cmocka_unit_test(loose_piece_stays_awake_while_it_vibrates),
+        cmocka_unit_test(toppling_creates_no_energy),
         cmocka_unit_test(dry_stack_starts_and_stays_at_rest),
         cmocka_unit_test(overlap_agrees_with_brute_force),
     };
