@@ -1,8 +1,8 @@
 #include "building/cutter.h"
 
-/* Blocks twice as long as high, in running bond, let stepped cracks run at 45 degrees as they do
- * through bricks. */
-#define BLOCK_ASPECT 2.0
+/* In English and Flemish bond a stepped crack gains a quarter of a brick, 56 mm, in each course
+ * of 75. Blocks of this length over height, in running bond, let it run at that angle. */
+#define BLOCK_ASPECT 1.5
 
 /* Room over the limit, for tallies that are then corrected. */
 #define MOST_FRAGMENTS (2 * (size_t)AFT_MAX_FRAGMENTS)

@@ -2,8 +2,8 @@
 #include "building/carpentry.h"
 #include "building/generators.h"
 
-#define SILL_M 0.9
-#define HEAD_M 2.1
+#define SILL_M 0.75 /* tall sash windows */
+#define HEAD_M 2.25
 #define SPANDREL_M 0.6 /* the least masonry between a head and the floor above */
 #define LINTEL_BEARING_M 0.2
 #define SHORTEST_BLOCK_M 0.15

@@ -10,6 +10,7 @@
 #define AFT_PHYSICS_BATCHES_H
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /* A batch suits the widest kernel; narrower ones take it in parts. Unused lanes are zero. */
@@ -45,10 +46,20 @@ enum { AFT_ALONG_N, AFT_ALONG_U, AFT_ALONG_V, AFT_ABOUT_N, AFT_ABOUT_U, AFT_ABOU
 /* Crushed masonry is still confined by its neighbours, and keeps this share of its strength. */
 #define AFT_CRUSHED_STRENGTH 0.3F
 
+/* Kernels find a body's row by its offset in eight-byte words, which an address can scale. */
+static inline uint32_t aft_row_offset(int body)
+{
+    return (uint32_t)body * (sizeof(aft_row) / 8);
+}
+
+/* A face is located afresh on every step while its batch has a body faster than this, and otherwise
+ * on every eighth. */
+#define AFT_BRISK_M_S 0.5F
+enum { AFT_STEPS_PER_LOCATION = 8 };
+
 typedef struct aft_bond_batch {
-    alignas(64) int32_t body_a[AFT_LANES], body_b[AFT_LANES];
-    aft_lanes frame[4]; /* at rest: the quaternion that turns x, y, z to axis_u, axis_v, normal */
-    aft_lanes arm_m[3]; /* from body_a's centroid to the face's centre, in that frame */
+    alignas(64) uint32_t row_a[AFT_LANES], row_b[AFT_LANES];
+    aft_lanes axes[3][3], centre_m[3]; /* the face as last located: axis_u, axis_v and normal */
     aft_lanes half_u_m, half_v_m, twist_radius_m;
     aft_lanes normal_n_m, shear_n_m;
     aft_lanes cracking_m, softening_m; /* the opening at peak tension, and from there to none */
@@ -67,7 +78,13 @@ typedef struct aft_bond_batch {
     /* Read only while the bond is being damaged. */
     aft_lanes strength[AFT_BOND_POINTS];
     aft_lanes sound_crushing_m, loss_per_crush;
-    int32_t bond[AFT_LANES]; /* its number in the model */
+
+    /* Read only to locate the face. */
+    aft_lanes frame[4]; /* at rest: the quaternion that turns x, y, z to axis_u, axis_v, normal */
+    aft_lanes arm_m[3]; /* from body_a's centroid to the face's centre, in that frame */
+    int32_t brisk[AFT_LANES]; /* the first lane speaks for the batch */
+
+    int32_t bond[AFT_LANES], body_a[AFT_LANES], body_b[AFT_LANES]; /* numbers in the model */
 } aft_bond_batch;
 
 /* Broken faces meet on a rough patch, not at a point, and so resist rolling and twisting: with the
@@ -78,7 +95,7 @@ typedef struct aft_bond_batch {
 
 /* One point of contact. Its place and normal stay fixed until the next refresh. */
 typedef struct aft_contact_batch {
-    alignas(64) int32_t body_a[AFT_LANES], body_b[AFT_LANES];
+    alignas(64) uint32_t row_a[AFT_LANES], row_b[AFT_LANES];
     aft_lanes point_m[3], normal[3];      /* out of body_a */
     aft_lanes stiffness_n_m, dashpot_n_m; /* the dashpot's force per metre moved in one step */
     aft_lanes spring_share;               /* stiffness over the sum of both */
@@ -116,7 +133,7 @@ typedef struct aft_body_step {
 /* The first two add to `loads` and to their totals. The third advances the bodies of `count`
  * batches, whose rows start at `arrays`, and adds to its totals. */
 typedef void aft_bond_kernel(aft_bond_batch *batches, int count, const aft_body_arrays *arrays,
-                             aft_bond_totals *totals);
+                             bool locate_all, aft_bond_totals *totals);
 typedef void aft_contact_kernel(aft_contact_batch *batches, int count,
                                 const aft_body_arrays *arrays, aft_contact_totals *totals);
 typedef void aft_body_kernel(aft_body_batch *batches, int count, const aft_body_arrays *arrays,

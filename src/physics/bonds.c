@@ -37,6 +37,8 @@ static void set_face(aft_bond_batch *batch, int lane, const aft_model *model, co
     const aft_vec3 axis_v = aft_cross(face->normal, face->axis_u);
     const aft_vec3 arm_m = aft_sub(face->centre_m, model->bodies[bond->body_a].centroid_m);
     const aft_quat frame = frame_rotation(face->axis_u, axis_v, face->normal);
+    batch->row_a[lane] = aft_row_offset(bond->body_a);
+    batch->row_b[lane] = aft_row_offset(bond->body_b);
     batch->body_a[lane] = bond->body_a;
     batch->body_b[lane] = bond->body_b;
     batch->frame[0][lane] = (float)frame.x;
@@ -124,7 +126,7 @@ bool aft_start_bonds(aft_solver *solver, aft_domain *domain)
     /* A step without motion finds the forces at rest, from which damping then starts. */
     aft_bond_totals ignored = {0};
     const aft_body_arrays arrays = {solver->motions, solver->poses, domain->loads};
-    solver->kernels.load_bonds(domain->bonds, batch_count, &arrays, &ignored);
+    solver->kernels.load_bonds(domain->bonds, batch_count, &arrays, true, &ignored);
     for (int i = 0; i < domain->bond_count; i++) {
         aft_bond_batch *batch = &domain->bonds[i / AFT_LANES];
         for (int freedom = 0; freedom < 6; freedom++) {
@@ -260,6 +262,8 @@ void aft_pack_bonds(aft_solver *solver, aft_domain *domain)
             aft_note_guest(domain, b);
         if (number != domain->awake_bond_count)
             swap_bonds(domain, number, domain->awake_bond_count);
-        domain->awake_bond_count++;
+        int32_t *brisk = domain->bonds[domain->awake_bond_count / AFT_LANES].brisk;
+        const bool first = domain->awake_bond_count++ % AFT_LANES == 0;
+        *brisk = (!first && *brisk) || solver->tracked[a].speed_m_s > AFT_BRISK_M_S;
     }
 }

@@ -94,8 +94,8 @@ static void pack(const aft_solver *solver, aft_domain *domain, const aft_pair *p
         aft_contact_batch *batch = &domain->contacts.items[number / AFT_LANES];
         const int lane = (int)(number % AFT_LANES);
         const aft_contact_point *point = &manifold->points[i];
-        batch->body_a[lane] = first;
-        batch->body_b[lane] = second;
+        batch->row_a[lane] = aft_row_offset(first);
+        batch->row_b[lane] = aft_row_offset(second);
         write_vector(batch->point_m, lane, place(&solver->tracked[second].frame, point->anchor_m));
         write_vector(batch->normal, lane, normal);
         batch->stiffness_n_m[lane] = manifold->stiffness_n_m;

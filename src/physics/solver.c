@@ -69,6 +69,7 @@ static void find_loads(void *context, int number)
     const aft_body_arrays arrays = {solver->motions, solver->poses, domain->loads};
     const unsigned mode = flush_denormals();
     solver->kernels.load_bonds(domain->bonds, aft_batch_count(domain->awake_bond_count), &arrays,
+                               solver->step_count % AFT_STEPS_PER_LOCATION == 0,
                                &domain->bond_totals);
     solver->kernels.load_contacts(domain->contacts.items, aft_batch_count(domain->contact_count),
                                   &arrays, &domain->contact_totals);

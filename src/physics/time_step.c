@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Of the stable limit. The rest is left for contacts. */
-#define BOND_SHARE 0.8
+#define BOND_SHARE 0.9
 
 #define MOST_INFLATION 4.0
 #define ADDED_INERTIA_SHARE 0.01 /* of the building's least rotary inertia about a level axis */

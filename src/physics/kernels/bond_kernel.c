@@ -155,52 +155,64 @@ WIDE void damp(aft_bond_batch *bonds, int lane, const wide motion[6], wide force
 
 /* What one pass hands to the next. */
 typedef struct wide_bond {
-    wide_axes axes;
-    wide3 centre_m;
     wide motion[6], force[6];
 } wide_bond;
 
 /* The face rides on body a. */
-WIDE void locate(aft_bond_batch *bonds, int lane, const aft_row *poses, wide_bond *now)
+WIDE void locate(aft_bond_batch *bonds, int lane, const aft_row *poses, bool locate_all)
 {
+    if (!locate_all && !bonds->brisk[0])
+        return;
     whole_row rows[AFT_WIDTH];
     wide pose[8];
     for (int i = 0; i < AFT_WIDTH; i++)
-        rows[i] = ROW(poses[bonds->body_a[lane + i]]);
+        rows[i] = ROW_AT(poses, bonds->row_a[lane + i]);
     rows_to_columns(rows, pose);
-    now->axes = axes_of(compose((wide_quat){{pose[4], pose[5], pose[6]}, pose[7]},
-                                (wide_quat){load3(bonds->frame, lane), AT(bonds->frame[3])}));
-    now->centre_m =
-        add3((wide3){pose[0], pose[1], pose[2]}, to_world(&now->axes, load3(bonds->arm_m, lane)));
+    const wide_axes axes =
+        axes_of(compose((wide_quat){{pose[4], pose[5], pose[6]}, pose[7]},
+                        (wide_quat){load3(bonds->frame, lane), AT(bonds->frame[3])}));
+    store3(bonds->axes[0], lane, axes.x);
+    store3(bonds->axes[1], lane, axes.y);
+    store3(bonds->axes[2], lane, axes.z);
+    store3(bonds->centre_m, lane,
+           add3((wide3){pose[0], pose[1], pose[2]}, to_world(&axes, load3(bonds->arm_m, lane))));
 }
 
-WIDE void measure(const aft_bond_batch *bonds, int lane, const aft_row *motions, wide_bond *now)
+WIDE wide_axes face_axes(aft_bond_batch *bonds, int lane)
 {
-    const wide_screw moved = gather_motion(motions, bonds->body_a + lane, bonds->body_b + lane);
+    return (wide_axes){load3(bonds->axes[0], lane), load3(bonds->axes[1], lane),
+                       load3(bonds->axes[2], lane)};
+}
+
+WIDE void measure(aft_bond_batch *bonds, int lane, const aft_row *motions, wide motion[6])
+{
+    const wide_screw moved = gather_motion(motions, bonds->row_a + lane, bonds->row_b + lane);
+    const wide_axes axes = face_axes(bonds, lane);
     const wide3 along =
-        to_local(&now->axes, add_cross3(moved.linear, moved.angular, now->centre_m));
-    const wide3 about = to_local(&now->axes, moved.angular);
-    now->motion[AFT_ALONG_N] = along.z;
-    now->motion[AFT_ALONG_U] = along.x;
-    now->motion[AFT_ALONG_V] = along.y;
-    now->motion[AFT_ABOUT_N] = about.z;
-    now->motion[AFT_ABOUT_U] = about.x;
-    now->motion[AFT_ABOUT_V] = about.y;
+        to_local(&axes, add_cross3(moved.linear, moved.angular, load3(bonds->centre_m, lane)));
+    const wide3 about = to_local(&axes, moved.angular);
+    motion[AFT_ALONG_N] = along.z;
+    motion[AFT_ALONG_U] = along.x;
+    motion[AFT_ALONG_V] = along.y;
+    motion[AFT_ABOUT_N] = about.z;
+    motion[AFT_ABOUT_U] = about.x;
+    motion[AFT_ABOUT_V] = about.y;
 }
 
-WIDE void apply(const aft_bond_batch *bonds, int lane, aft_row *loads, const wide_bond *now)
+WIDE void apply(aft_bond_batch *bonds, int lane, aft_row *loads, const wide force[6])
 {
-    const wide *force = now->force;
+    const wide_axes axes = face_axes(bonds, lane);
     const wide3 pull_n =
-        to_world(&now->axes, (wide3){force[AFT_ALONG_U], force[AFT_ALONG_V], force[AFT_ALONG_N]});
+        to_world(&axes, (wide3){force[AFT_ALONG_U], force[AFT_ALONG_V], force[AFT_ALONG_N]});
     const wide3 moment_n_m =
-        to_world(&now->axes, (wide3){force[AFT_ABOUT_U], force[AFT_ABOUT_V], force[AFT_ABOUT_N]});
-    scatter_load(loads, bonds->body_a + lane, bonds->body_b + lane,
-                 (wide_screw){pull_n, add_cross3(moment_n_m, now->centre_m, pull_n)});
+        to_world(&axes, (wide3){force[AFT_ABOUT_U], force[AFT_ABOUT_V], force[AFT_ABOUT_N]});
+    scatter_load(
+        loads, bonds->row_a + lane, bonds->row_b + lane,
+        (wide_screw){pull_n, add_cross3(moment_n_m, load3(bonds->centre_m, lane), pull_n)});
 }
 
 void AFT_KERNEL(aft_load_bonds)(aft_bond_batch *batches, int count, const aft_body_arrays *arrays,
-                                aft_bond_totals *totals)
+                                bool locate_all, aft_bond_totals *totals)
 {
     const aft_body_arrays rows = *arrays;
     wide_totals sums = {0};
@@ -209,9 +221,9 @@ void AFT_KERNEL(aft_load_bonds)(aft_bond_batch *batches, int count, const aft_bo
         aft_bond_batch *bonds = batches + first;
         const int vectors = pass_vectors(count - first);
         for (int i = 0; i < vectors; i++)
-            locate(VECTOR(bonds, i), rows.poses, &now[i]);
+            locate(VECTOR(bonds, i), rows.poses, locate_all);
         for (int i = 0; i < vectors; i++)
-            measure(VECTOR(bonds, i), rows.motions, &now[i]);
+            measure(VECTOR(bonds, i), rows.motions, now[i].motion);
         for (int i = 0; i < vectors; i++)
             press(VECTOR(bonds, i), now[i].motion, now[i].force, &sums);
         for (int i = 0; i < vectors; i++)
@@ -219,7 +231,7 @@ void AFT_KERNEL(aft_load_bonds)(aft_bond_batch *batches, int count, const aft_bo
         for (int i = 0; i < vectors; i++)
             damp(VECTOR(bonds, i), now[i].motion, now[i].force, &sums);
         for (int i = 0; i < vectors; i++)
-            apply(VECTOR(bonds, i), rows.loads, &now[i]);
+            apply(VECTOR(bonds, i), rows.loads, now[i].force);
     }
     totals->damping_j += wide_sum(sums.damping_j) / 2;
     totals->friction_j += wide_sum(sums.friction_j) / 2;

@@ -49,8 +49,7 @@ WIDE wide3 roll(aft_contact_batch *contacts, int lane, wide3 angle, wide_totals 
 /* The relative motion at the point. */
 WIDE wide_screw measure(aft_contact_batch *contacts, int lane, const aft_row *motions)
 {
-    const wide_screw moved =
-        gather_motion(motions, contacts->body_a + lane, contacts->body_b + lane);
+    const wide_screw moved = gather_motion(motions, contacts->row_a + lane, contacts->row_b + lane);
     return (wide_screw){add_cross3(moved.linear, moved.angular, load3(contacts->point_m, lane)),
                         moved.angular};
 }
@@ -71,7 +70,7 @@ WIDE wide_screw resist(aft_contact_batch *contacts, int lane, const wide_screw *
 
 WIDE void apply(aft_contact_batch *contacts, int lane, aft_row *loads, const wide_screw *load)
 {
-    scatter_load(loads, contacts->body_a + lane, contacts->body_b + lane, *load);
+    scatter_load(loads, contacts->row_a + lane, contacts->row_b + lane, *load);
 }
 
 void AFT_KERNEL(aft_load_contacts)(aft_contact_batch *batches, int count,

@@ -154,6 +154,7 @@ WIDE void columns_to_rows(const wide columns[8], whole_row rows[4])
 /* The lanes of a batch's member from `lane`, a variable in scope, onwards. */
 #define AT(member) (*(wide *)&(member)[lane])
 #define ROW(row) (*(whole_row *)(row).values)
+#define ROW_AT(rows, offset) (*(whole_row *)((uint64_t *)(rows) + (offset)))
 
 /* A kernel's arithmetic is one long chain, longer than the processor looks ahead. So it is cut into
  * passes over a few batches, and the processor overlaps the vectors of each pass. */

@@ -110,24 +110,24 @@ WIDE void rows_of_screw(wide_screw screw, wide last, whole_row rows[AFT_WIDTH])
 }
 
 /* How each body b moves relative to its body a. */
-WIDE wide_screw gather_motion(const aft_row *motions, const int32_t *a, const int32_t *b)
+WIDE wide_screw gather_motion(const aft_row *motions, const uint32_t *a, const uint32_t *b)
 {
     whole_row rows[AFT_WIDTH];
     for (int i = 0; i < AFT_WIDTH; i++)
-        rows[i] = ROW(motions[b[i]]) - ROW(motions[a[i]]);
+        rows[i] = ROW_AT(motions, b[i]) - ROW_AT(motions, a[i]);
     return screw_of_rows(rows);
 }
 
 /* Applies each load to body a and its opposite to body b. Lanes are taken in order, so they may
  * share bodies, and the sums do not depend on the width. */
-WIDE void scatter_load(aft_row *loads, const int32_t *a, const int32_t *b, wide_screw load)
+WIDE void scatter_load(aft_row *loads, const uint32_t *a, const uint32_t *b, wide_screw load)
 {
     whole_row rows[AFT_WIDTH];
     rows_of_screw(load, splat(0), rows);
 #pragma GCC unroll 16
     for (int i = 0; i < AFT_WIDTH; i++) {
-        ROW(loads[a[i]]) += rows[i];
-        ROW(loads[b[i]]) -= rows[i];
+        ROW_AT(loads, a[i]) += rows[i];
+        ROW_AT(loads, b[i]) -= rows[i];
     }
 }
 
