@@ -108,12 +108,18 @@ static aft_float_box swept_box(const aft_solver *solver, int body, float refresh
     return box;
 }
 
-static bool contains(const aft_float_box *outer, const aft_float_box *inner)
+/* A box's side can move up to twice as fast as the odometer, when the body turns. */
+static bool outgrows_box(aft_solver *solver, int body)
 {
-    bool inside = true;
+    aft_tracked *tracked = &solver->tracked[body];
+    if (solver->status[body].horizon_m < tracked->box_due_m)
+        return false;
+    const aft_float_box needed = swept_box(solver, body, 1, 0), *box = &solver->boxes[body];
+    float room_m = INFINITY;
     for (int i = 0; i < 3; i++)
-        inside &= (outer->min[i] <= inner->min[i]) & (inner->max[i] <= outer->max[i]);
-    return inside;
+        room_m = minf(room_m, minf(needed.min[i] - box->min[i], box->max[i] - needed.max[i]));
+    tracked->box_due_m = tracked->odometer_m + room_m / 2;
+    return room_m < 0;
 }
 
 /* The pose is that of one step ago, which is where the springs are. */
@@ -152,8 +158,7 @@ void aft_track_bodies(aft_solver *solver, aft_domain *domain)
         if (tracked->mobility != solver->model->bodies[body].free_mobility &&
             solver->status[body].bond_count == 0)
             restore_inertia(solver, domain, body);
-        const aft_float_box needed = swept_box(solver, body, 1, 0);
-        domain->outgrew_box |= !contains(&solver->boxes[body], &needed);
+        domain->outgrew_box = domain->outgrew_box || outgrows_box(solver, body);
         domain->not_finite |= !(tracked->speed_m_s < 1e5F);
         domain->fastest_m_s = maxf(domain->fastest_m_s, tracked->speed_m_s);
     }
@@ -166,5 +171,6 @@ void aft_pad_boxes(aft_solver *solver, aft_domain *domain)
         const float margin_m = minf(BOX_MARGIN_M, 0.2F * radius_m) +
                                0.5F * solver->refresh_s * solver->tracked[body].speed_m_s;
         solver->boxes[body] = swept_box(solver, body, BOX_REFRESHES, margin_m);
+        solver->tracked[body].box_due_m = solver->tracked[body].odometer_m + margin_m / 2;
     }
 }

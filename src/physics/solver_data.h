@@ -22,6 +22,7 @@ typedef struct aft_tracked {
     vec3f velocity_m_s, spin_rad_s;
     float speed_m_s;  /* of its fastest point, at most */
     float odometer_m; /* how far that point has gone, at most */
+    float box_due_m;  /* it stays in its padded box until its horizon reaches this */
     float mobility;   /* see aft_body */
     int quiet_refreshes;
     vec3f lingering_at_m; /* near where it has been awake for this many refreshes */

@@ -157,8 +157,11 @@ WIDE void columns_to_rows(const wide columns[8], whole_row rows[4])
 #define ROW_AT(rows, offset) (*(whole_row *)((uint64_t *)(rows) + (offset)))
 
 /* A kernel's arithmetic is one long chain, longer than the processor looks ahead. So it is cut into
- * passes over a few batches, and the processor overlaps the vectors of each pass. */
-enum { PASS_BATCHES = 4, PASS_VECTORS = PASS_BATCHES * AFT_LANES / AFT_WIDTH };
+ * passes over two vectors or more, which the processor overlaps. Longer passes were slower. */
+enum {
+    PASS_BATCHES = AFT_WIDTH == AFT_LANES ? 2 : 1,
+    PASS_VECTORS = PASS_BATCHES * AFT_LANES / AFT_WIDTH
+};
 
 WIDE int pass_vectors(int batches_left)
 {
