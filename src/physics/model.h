@@ -15,7 +15,7 @@ typedef struct aft_body_def {
     const aft_polyhedron *shape; /* where it rests; needed only while the model is created */
     double density_kg_m3, young_modulus_pa, friction;
     int group;      /* bodies of one building share a first period, to which damping is tuned */
-    bool idealised; /* stands for a building whose stiffness is not known to within 3% */
+    bool idealised; /* stands for a building whose stiffness is not known to within a few percent */
 } aft_body_def;
 
 /* Where two bodies touch, as the rectangle with the same centre and second moments. */

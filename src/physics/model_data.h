@@ -89,6 +89,12 @@ static inline double aft_static_share(const aft_bond_law *law)
     return 1 - 2 * law->damping_ratio * AFT_RELAXATION_RADIANS;
 }
 
+/* The stiffness at the highest frequencies over that at the first period. */
+static inline double aft_fastest_share(const aft_bond_law *law)
+{
+    return aft_static_share(law) * (1 + aft_damping_gain(law));
+}
+
 /* Sets the time step, and fits the bodies' inertia and the bonds' stiffness to it. */
 aft_status aft_fit_time_step(aft_model *model, aft_error *error);
 

@@ -2,6 +2,7 @@
  * yields each mode's frequency with its share of the effective mass, and stores no mode shapes.
  * The first period is that at which the shares, from the longest period down, add up to a
  * threshold. A house's is high, so that a flapping gable is not taken for the building. */
+#include "base/random.h"
 #include "physics/springs.h"
 
 #include <complex.h>
@@ -11,7 +12,7 @@
 #define SAME_MODE 1e-3 /* rounding repeats converged modes, and these must be counted once */
 #define SETTLED 2e-4
 
-enum { MOST_STEPS = 20000, STEPS_PER_CHECK = 40 };
+enum { MOST_STEPS = 20000, STEPS_PER_CHECK = 40, STEPS_FOR_HIGHEST = 100 };
 
 typedef struct tridiagonal {
     int size;
@@ -33,10 +34,10 @@ static int count_below(const tridiagonal *matrix, double value)
     return count;
 }
 
-static double next_eigenvalue(const tridiagonal *matrix, double above)
+/* Counted from 0, the lowest. It must be above `low`. */
+static double eigenvalue_number(const tridiagonal *matrix, int passed, double low)
 {
-    const int passed = count_below(matrix, above);
-    double low = above, high = matrix->bound;
+    double high = matrix->bound;
     while (high > low * (1 + 1e-6)) {
         const double middle = sqrt(low * high);
         *(count_below(matrix, middle) > passed ? &high : &low) = middle;
@@ -59,7 +60,8 @@ static double sway_eigenvalue(const tridiagonal *matrix)
 {
     double eigenvalue = 1e-14 * matrix->bound;
     for (double share = 0; share < matrix->wanted_share && eigenvalue < matrix->bound;) {
-        eigenvalue = next_eigenvalue(matrix, eigenvalue * (1 + SAME_MODE));
+        const double above = eigenvalue * (1 + SAME_MODE);
+        eigenvalue = eigenvalue_number(matrix, count_below(matrix, above), above);
         share += share_at(matrix, eigenvalue);
     }
     return eigenvalue;
@@ -69,7 +71,7 @@ static double sway_eigenvalue(const tridiagonal *matrix)
 typedef struct recurrence {
     const aft_model *model;
     const aft_springs *system;
-    aft_screw *previous, *current, *next, *velocities;
+    aft_screw *memory, *previous, *current, *next, *velocities;
 } recurrence;
 
 /* Scales `current` to unit size, sets `velocities` from it, and returns the size that it had. */
@@ -114,6 +116,12 @@ static void extend(recurrence *state, tridiagonal *matrix)
     matrix->bound = aft_max(matrix->bound, 1.01 * (own + before + after));
 }
 
+static bool is_exhausted(const tridiagonal *matrix)
+{
+    return matrix->size == MOST_STEPS ||
+           !(matrix->beside[matrix->size - 1] > 1e-10 * matrix->bound);
+}
+
 static double iterate(recurrence *state, tridiagonal *matrix)
 {
     double eigenvalue = INFINITY;
@@ -121,8 +129,7 @@ static double iterate(recurrence *state, tridiagonal *matrix)
         const int goal = matrix->size + STEPS_PER_CHECK + matrix->size / 8;
         while (matrix->size < goal && !exhausted) {
             extend(state, matrix);
-            exhausted = matrix->size == MOST_STEPS ||
-                        !(matrix->beside[matrix->size - 1] > 1e-10 * matrix->bound);
+            exhausted = is_exhausted(matrix);
         }
         const double earlier = eigenvalue;
         eigenvalue = sway_eigenvalue(matrix);
@@ -135,28 +142,77 @@ static double iterate(recurrence *state, tridiagonal *matrix)
     return eigenvalue;
 }
 
-bool aft_find_period(const aft_model *model, const aft_springs *system, aft_vec3 direction,
-                     double *period_s)
+/* Free both `state->memory` and the matrix, even if this returns NULL. */
+static tridiagonal *begin(const aft_model *model, const aft_springs *system, recurrence *state)
 {
     const size_t count = system->bodies.count;
     aft_screw *memory = AFT_NEW(aft_screw, 4 * count);
-    tridiagonal *matrix = malloc(sizeof *matrix);
-    const bool allocated = memory && matrix;
+    *state = (recurrence){.memory = memory};
+    tridiagonal *matrix = memory ? malloc(sizeof *matrix) : NULL;
+    if (matrix) {
+        *state = (recurrence){
+            model, system, memory, memory, memory + count, memory + 2 * count, memory + 3 * count};
+        matrix->size = 0;
+        matrix->bound = 0;
+    }
+    return matrix;
+}
+
+bool aft_find_period(const aft_model *model, const aft_springs *system, aft_vec3 direction,
+                     double *period_s)
+{
     *period_s = 0;
-    if (allocated && system->springs.count) {
-        recurrence state = {
-            model, system, memory, memory + count, memory + 2 * count, memory + 3 * count};
-        for (size_t i = 1; i < count; i++)
+    if (!system->springs.count)
+        return true;
+    recurrence state;
+    tridiagonal *matrix = begin(model, system, &state);
+    const bool allocated = matrix != NULL;
+    if (allocated) {
+        for (size_t i = 1; i < system->bodies.count; i++)
             state.current[i].linear =
                 aft_scale(direction, model->bodies[system->bodies.items[i]].mass_kg);
         normalise(&state);
-        matrix->size = 0;
-        matrix->bound = 0;
         matrix->wanted_share =
             model->bodies[system->bodies.items[1]].idealised ? HOUSE_SHARE : SOLID_SHARE;
         *period_s = 2 * AFT_PI / sqrt(iterate(&state, matrix));
     }
     free(matrix);
-    free(memory);
+    free(state.memory);
+    return allocated;
+}
+
+/* Gives every freedom of every body about the same energy. */
+static void start_at_random(const recurrence *state)
+{
+    aft_random random = aft_random_stream(0, 0);
+    for (size_t i = 1; i < state->system->bodies.count; i++) {
+        const aft_body *body = &state->model->bodies[state->system->bodies.items[i]];
+        for (int axis = 0; axis < 3; axis++) {
+            *aft_component(&state->current[i].linear, axis) =
+                sqrt(body->mass_kg) * aft_random_between(&random, -1, 1);
+            *aft_component(&state->current[i].angular, axis) =
+                sqrt(body->inertia[axis][axis]) * aft_random_between(&random, -1, 1);
+        }
+    }
+    normalise(state);
+}
+
+bool aft_find_highest_eigenvalue(const aft_model *model, double *eigenvalue)
+{
+    aft_springs system;
+    recurrence state = {0};
+    tridiagonal *matrix =
+        aft_springs_at_stiffest(model, &system) ? begin(model, &system, &state) : NULL;
+    const bool allocated = matrix != NULL;
+    if (allocated) {
+        start_at_random(&state);
+        do
+            extend(&state, matrix);
+        while (matrix->size < STEPS_FOR_HIGHEST && !is_exhausted(matrix));
+        *eigenvalue = eigenvalue_number(matrix, matrix->size - 1, 1e-14 * matrix->bound);
+    }
+    free(matrix);
+    free(state.memory);
+    aft_springs_free(&system);
     return allocated;
 }

@@ -104,6 +104,27 @@ bool aft_springs_create(const aft_model *model, aft_springs *system)
     return allocated;
 }
 
+bool aft_springs_at_stiffest(const aft_model *model, aft_springs *system)
+{
+    *system = (aft_springs){0};
+    int *nodes = AFT_NEW(int, (size_t)model->ground + 1);
+    bool allocated = nodes && aft_array_push(&system->bodies, model->ground);
+    for (int i = 0; i < model->def_body_count && allocated; i++) {
+        nodes[model->members[i]] = i + 1;
+        allocated = aft_array_push(&system->bodies, model->members[i]);
+    }
+    for (int i = 0; i < model->bond_count && allocated; i++) {
+        aft_spring spring = aft_spring_of_bond(model, i);
+        spring.node_a = nodes[spring.node_a];
+        spring.node_b = nodes[spring.node_b];
+        for (int freedom = 0; freedom < 6; freedom++)
+            spring.stiffness[freedom] *= aft_fastest_share(&model->bonds[i].law);
+        allocated = aft_array_push(&system->springs, spring);
+    }
+    free(nodes);
+    return allocated;
+}
+
 bool aft_springs_of_group(const aft_springs *whole, int group, aft_springs *part)
 {
     const int first = (int)whole->first_node[group], end = (int)whole->first_node[group + 1];

@@ -35,6 +35,9 @@ aft_screw aft_spring_row(const aft_spring *spring, int side, int freedom);
  * nothing at rest, and are left out. Both return false when out of memory. */
 bool aft_springs_create(const aft_model *model, aft_springs *system);
 
+/* Every body and bond, with the stiffness that they have at the highest frequencies. */
+bool aft_springs_at_stiffest(const aft_model *model, aft_springs *system);
+
 /* One group alone. Another group holds it up only from beneath. */
 bool aft_springs_of_group(const aft_springs *whole, int group, aft_springs *part);
 void aft_springs_free(aft_springs *system);
@@ -67,5 +70,8 @@ static inline aft_vec3 aft_multiply(const double matrix[3][3], aft_vec3 v)
 bool aft_find_rest(aft_model *model);
 bool aft_find_period(const aft_model *model, const aft_springs *system, aft_vec3 direction,
                      double *period_s);
+
+/* The square of the highest angular frequency. */
+bool aft_find_highest_eigenvalue(const aft_model *model, double *eigenvalue);
 
 #endif

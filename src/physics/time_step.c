@@ -1,10 +1,10 @@
 /* Chooses the time step, then fits the model to it.
  *
- * Leapfrog is stable while the highest frequency times the step is under 2. No frequency exceeds
- * the highest that some one body has on twice its own springs, and that stays true as bonds crack.
- * A few small or stiff bodies would set the step for all. So rotary inertia is inflated where it
- * is a small part of the building's, and the worst bodies' bonds are softened, within a budget.
- * Mass is never changed. */
+ * Leapfrog is stable while the highest frequency times the step is under 2, and cracks only lower
+ * that frequency. A few small or stiff bodies would set it for all. They are found by the frequency
+ * that each has on twice its own springs, which bounds the whole. Their rotary inertia is inflated
+ * where it is a small part of the building's, and their bonds are softened, within a budget. Mass
+ * is never changed. The step then follows from the fitted model's true highest frequency. */
 #include "physics/springs.h"
 
 #include <string.h>
@@ -15,10 +15,11 @@
 #define MOST_INFLATION 4.0
 #define ADDED_INERTIA_SHARE 0.01 /* of the building's least rotary inertia about a level axis */
 
-/* The mean loss of stiffness, by mass, that is allowed. Small solids are quick anyway, and are kept
- * more exact. */
+/* The mean softening, by mass, that the bodies may ask for. Small solids are quick anyway, and are
+ * kept more exact. */
 #define SOFTENING_PER_BODY 2e-5
-#define MOST_SOFTENING 0.03
+#define MOST_SOFTENING 0.04
+#define MOST_GAIN 1.2
 
 /* Contacts are as stiff as the step allows, so these keep their overlaps small. */
 #define LONGEST_STEP_S 5e-4
@@ -58,8 +59,7 @@ static void sum_springs(const fitting *fit)
     memset(fit->stiffness, 0, ((size_t)model->ground + 1) * sizeof *fit->stiffness);
     for (int i = 0; i < model->bond_count; i++) {
         const aft_spring spring = aft_spring_of_bond(model, i);
-        const aft_bond_law *law = &model->bonds[i].law;
-        const double fastest = aft_static_share(law) * (1 + aft_damping_gain(law));
+        const double fastest = aft_fastest_share(&model->bonds[i].law);
         const double factor = spring.node_b == model->ground ? fastest : 2 * fastest;
         add_spring(&fit->stiffness[spring.node_a], &spring, 0, factor);
         add_spring(&fit->stiffness[spring.node_b], &spring, 1, factor);
@@ -156,15 +156,34 @@ static double contact_step_s(const aft_model *model)
                    LONGEST_STEP_PER_RADIUS_S_M * radii_m / model->def_body_count);
 }
 
-static void soften_bonds(const fitting *fit, double cap)
+static double kept_stiffness(const fitting *fit, const aft_bond *bond, double cap)
 {
-    for (int i = 0; i < fit->model->bond_count; i++) {
-        aft_bond *bond = &fit->model->bonds[i];
-        const double worst =
-            aft_max(fit->eigenvalues[bond->body_a], fit->eigenvalues[bond->body_b]);
-        bond->law.normal_stiffness_pa_m *= aft_min(1, cap / worst);
-        bond->law.shear_stiffness_pa_m *= aft_min(1, cap / worst);
-    }
+    return aft_min(1,
+                   cap / aft_max(fit->eigenvalues[bond->body_a], fit->eigenvalues[bond->body_b]));
+}
+
+/* One gain gives a group back its mean stiffness, and with that its period. Returns the gain. */
+static double soften_group(const fitting *fit, int group, double cap)
+{
+    const aft_model *model = fit->model;
+    double area_m2 = 0, kept_m2 = 0;
+    for (int pass = 0; pass < 2; pass++)
+        for (int i = model->first_member[group]; i < model->first_member[group + 1]; i++) {
+            const aft_body *body = &model->bodies[model->members[i]];
+            for (aft_bond *bond = model->bonds + body->first_bond;
+                 bond < model->bonds + body[1].first_bond; bond++) {
+                const double kept = kept_stiffness(fit, bond, cap);
+                if (pass == 0) {
+                    area_m2 += bond->face.area_m2;
+                    kept_m2 += bond->face.area_m2 * kept;
+                } else {
+                    const double factor = kept * aft_min(area_m2 / kept_m2, MOST_GAIN);
+                    bond->law.normal_stiffness_pa_m *= factor;
+                    bond->law.shear_stiffness_pa_m *= factor;
+                }
+            }
+        }
+    return kept_m2 > 0 ? aft_min(area_m2 / kept_m2, MOST_GAIN) : 1;
 }
 
 /* The largest eigenvalue, over the corners, of the inverse inertia as a corner feels it, and a
@@ -199,14 +218,19 @@ static void fit_body(const fitting *fit, int number, double cap)
             break;
         inflation = aft_min(most, inflation * aft_max(1.2, eigenvalue / cap));
     }
-    const double turning = turning_mobility(body);
     body->inflation = (float)inflation;
-    body->free_mobility = (float)(1 / body->mass_kg + turning);
-    body->bonded_mobility = (float)((1 / body->mass_kg + turning / inflation) /
-                                    (1 - BOND_SHARE * aft_min(1, eigenvalue / cap)));
+    fit->eigenvalues[number] = eigenvalue;
 }
 
-static void fit_model(const fitting *fit)
+static void set_mobility(aft_body *body, double eigenvalue, double time_step_s)
+{
+    const double turning = turning_mobility(body);
+    const double taken = aft_min(BOND_SHARE, eigenvalue * time_step_s * time_step_s / 4);
+    body->free_mobility = (float)(1 / body->mass_kg + turning);
+    body->bonded_mobility = (float)((1 / body->mass_kg + turning / body->inflation) / (1 - taken));
+}
+
+static void fit_bodies(const fitting *fit)
 {
     aft_model *model = fit->model;
     sum_springs(fit);
@@ -220,14 +244,28 @@ static void fit_model(const fitting *fit)
     double cap = 4 * BOND_SHARE / pow(contact_step_s(model), 2);
     for (int group = 0; group < model->group_count; group++)
         cap = aft_max(cap, lowest_cap(fit, group));
-    model->time_step_s = sqrt(4 * BOND_SHARE / cap);
-    model->steps_per_refresh = (int)ceil(1 / (AFT_REFRESH_HZ * model->time_step_s));
 
-    soften_bonds(fit, cap);
+    double gain = 1;
+    for (int group = 0; group < model->group_count; group++)
+        gain = aft_max(gain, soften_group(fit, group, cap));
     sum_springs(fit);
     for (int i = 0; i < model->ground; i++)
         if (model->bodies[i].mass_kg > 0)
-            fit_body(fit, i, cap);
+            fit_body(fit, i, cap * gain);
+}
+
+static bool choose_step(const fitting *fit)
+{
+    aft_model *model = fit->model;
+    double highest = 0;
+    if (model->bond_count && !aft_find_highest_eigenvalue(model, &highest))
+        return false;
+    model->time_step_s = aft_min(contact_step_s(model), sqrt(4 * BOND_SHARE / highest));
+    model->steps_per_refresh = (int)aft_min(ceil(1 / (AFT_REFRESH_HZ * model->time_step_s)), 1e6);
+    for (int i = 0; i < model->ground; i++)
+        if (model->bodies[i].mass_kg > 0)
+            set_mobility(&model->bodies[i], fit->eigenvalues[i], model->time_step_s);
+    return true;
 }
 
 aft_status aft_fit_time_step(aft_model *model, aft_error *error)
@@ -235,9 +273,11 @@ aft_status aft_fit_time_step(aft_model *model, aft_error *error)
     const size_t count = (size_t)model->ground + 1;
     const fitting fit = {model, AFT_NEW(block, count), AFT_NEW(double, count),
                          AFT_NEW(double, (size_t)model->group_count)};
-    const bool allocated = fit.stiffness && fit.eigenvalues && fit.most_inflation;
-    if (allocated)
-        fit_model(&fit);
+    bool allocated = fit.stiffness && fit.eigenvalues && fit.most_inflation;
+    if (allocated) {
+        fit_bodies(&fit);
+        allocated = choose_step(&fit);
+    }
     free(fit.stiffness);
     free(fit.eigenvalues);
     free(fit.most_inflation);
