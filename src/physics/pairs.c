@@ -148,12 +148,15 @@ static void review_pair(aft_solver *solver, aft_domain *domain, aft_pair *pair)
     const aft_meeting meeting = aft_meet(solver, pair);
     if (pair->dormant && stays_dormant(solver, pair, &meeting))
         return;
-    aft_manifold *manifold = pair->manifold < 0 ? NULL : &domain->manifolds.items[pair->manifold];
-    const float slack_m = manifold ? aft_manifold_slack_m(solver, manifold, &meeting) : 0;
-    if (!manifold || slack_m <= 0) {
+    const float slack_m =
+        pair->manifold < 0
+            ? 0
+            : aft_manifold_slack_m(solver, &domain->manifolds.items[pair->manifold], &meeting);
+    if (slack_m <= 0) {
         find_points(solver, domain, pair, &meeting);
         return;
     }
+    aft_manifold *manifold = &domain->manifolds.items[pair->manifold];
     const int were_live = manifold->live_count;
     const bool recovering = aft_manifold_keep(solver, manifold, &meeting);
     set_live_count(solver, pair, manifold->live_count - were_live);

@@ -38,7 +38,7 @@ static aft_axis best_face_axis(const aft_encounter *pair, int side)
     const aft_hull *own = pair->hulls[side], *other = pair->hulls[1 - side];
     const int groups = (own->face_count + 3) / 4;
     quad nearest_m[AFT_MAX_FACES / 4];
-    for (int g = 0; g < groups; g++)
+    for (int g = 0; g < AFT_MAX_FACES / 4; g++)
         nearest_m[g] = INFINITY - (quad){0};
     for (int i = 0; i < other->vertex_count; i++) {
         const vec3f vertex = place(&pair->other_in[side], other->vertices[i]);
@@ -126,7 +126,7 @@ static aft_axis best_edge_axis(const aft_encounter *pair, const aft_axis axes[2]
 {
     enum { MOST_EDGES = AFT_MAX_CORNERS / 2 + 1 };
     reach_m = maxf(reach_m, -maxf(axes[0].separation_m, axes[1].separation_m));
-    uint8_t firsts[MOST_EDGES], seconds[MOST_EDGES];
+    uint8_t firsts[MOST_EDGES] = {0}, seconds[MOST_EDGES] = {0};
     const int first_count = near_edges(pair, 0, axes, reach_m, firsts);
     const int second_count = near_edges(pair, 1, axes, reach_m, seconds);
     placed_edge edges[MOST_EDGES];
